@@ -18,7 +18,7 @@ import rjieba
 
 import corpora
 import fastseg
-from fastseg.io.segmented import joined, read_sentences
+from fastseg._files.segmented import joined, read_sentences
 from workloads import CORPORA, each, fresh, size_of, texts
 
 NINE_TENTHS = len(corpora.tagged_news()) * 9 // 10

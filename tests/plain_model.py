@@ -5,7 +5,7 @@ import struct
 from itertools import pairwise
 from random import Random
 
-from fastseg._core.trained import assemble
+from fastseg._core.model.trained import assemble
 
 EDGE, DIGIT, CAPITAL, SMALL, OTHER_HAN, FIRST_LISTED = range(6)
 MIDDLE, LAST, FIRST, ALONE = range(4)

@@ -13,7 +13,7 @@ from pathlib import Path
 sys.path.insert(0, sys.argv[1])
 
 from fastseg._core.normalizing import CLASSES, MAPPING_WIDTH
-from fastseg._storage.sections import FOLDER, write_sections
+from fastseg._core.sections import FOLDER, write_sections
 
 DATA = Path(__file__).parent / "data"
 CHINESE_PUNCTUATION = "，：；？！（）"  # full-width forms that are also how Chinese is punctuated

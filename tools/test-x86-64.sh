@@ -64,5 +64,5 @@ bash tools/copy-source.sh "$work/source"
 )
 
 export PYTHONPATH=$work/lib:$work/site
-"$work/python" -c 'import fastseg._core.words as core; assert "x86_64" in core.__file__'
+"$work/python" -c 'import fastseg._core.sinks.words as core; assert "x86_64" in core.__file__'
 "$work/python" -m pytest "$@"

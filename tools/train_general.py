@@ -13,9 +13,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import fastseg
-from fastseg._storage import builtin
-from fastseg._storage.sections import FOLDER
-from fastseg.io.segmented import read_sentences
+from fastseg._core.dictionary import builtin
+from fastseg._core.sections import FOLDER
+from fastseg._files.segmented import read_sentences
 
 WORD_LIST = "dictionary_words.txt"  # the teacher's cut of each word by itself
 

@@ -4,13 +4,13 @@ import sys
 from importlib import import_module
 
 try:
-    import_module("fastseg._core.word_store")
+    import_module("fastseg._core.dictionary.word_store")
 except ModuleNotFoundError:  # as on a cluster whose Python is not the one that packed it
     raise import_module("fastseg._core.missing").missing_core() from None
 
-from fastseg._jieba.refusals import NO_PADDLE, FixedPatterns
+from fastseg._jieba.refusals import FixedPatterns
 from fastseg._jieba.text import strdecode
-from fastseg.extras import load as _load
+from fastseg._limits import NO_PADDLE
 from fastseg.tokenizer import Tokenizer, dt
 
 TYPE_CHECKING = False  # importing `typing` would add a third to the start-up of a plain cut
@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 
     from fastseg._jieba.compat import default_logger as default_logger
     from fastseg._jieba.replacement import replace_jieba
+    from fastseg._wordlists.stopwords import stop_words
     from fastseg.analyzer import Analyzer, count
     from fastseg.comparison import Comparison, compare
     from fastseg.counts import GroupedCounts, WordCounter
     from fastseg.evaluation import evaluate
     from fastseg.model import Model
     from fastseg.options import Options
-    from fastseg.stopwords import stop_words
     from fastseg.terms import Term, find_terms
     from fastseg.training import train
 
@@ -87,7 +87,7 @@ _HOMES = {
     "evaluate": "evaluation",
     "train": "training",
     "Options": "options",
-    "stop_words": "stopwords",
+    "stop_words": "_wordlists.stopwords",
     "Term": "terms",
     "find_terms": "terms",
     "replace_jieba": "_jieba.replacement",
@@ -125,11 +125,11 @@ def get_FREQ(k: str, d: int | None = None) -> int | None:
 
 def enable_parallel(processnum: int | None = None) -> None:
     """Has the default Tokenizer share long texts out among threads, by default one a CPU."""
-    dt.parallel_threads = _load("fastseg._batch.threads").thread_count(processnum)
+    dt._parallel_threads = import_module("fastseg._threads").thread_count(processnum)
 
 
 def disable_parallel() -> None:
-    dt.parallel_threads = 1
+    dt._parallel_threads = 1
 
 
 def setLogLevel(log_level: int | str) -> None:
@@ -146,10 +146,10 @@ class _Package(FixedPatterns):
 
     def __getattr__(self, name: str) -> "Any":
         if name in ("posseg", "analyse", "finalseg"):
-            return _load(f"fastseg.{name}")
+            return import_module(f"fastseg.{name}")
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        value = globals()[name] = getattr(_load(f"fastseg.{_HOMES[name]}"), name)
+        value = globals()[name] = getattr(import_module(f"fastseg.{_HOMES[name]}"), name)
         return value
 
     def __dir__(self) -> list[str]:

@@ -3,7 +3,7 @@
 from math import log
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from fastseg._core.counter import Counter
+from fastseg._core.counting.counter import Counter
 
 if TYPE_CHECKING:
     from fastseg.counts import GroupedCounts, WordCounter
@@ -19,7 +19,7 @@ def distinctive(groups: "GroupedCounts", n: int | None) -> dict[Any, Ranking]:
             raise ValueError(
                 f"there is nothing to compare with: the only group with text is {label!r}"
             )
-        ranked = counts.native.distinctive(counts.size, whole.native, whole.size, n)
+        ranked = counts._native.distinctive(counts.size, whole._native, whole.size, n)
         return list(zip(*ranked, strict=True))
 
     return {label: best(label, counts) for label, counts in groups.items()}
@@ -29,7 +29,7 @@ def tfidf(groups: "GroupedCounts", n: int | None) -> dict[Any, Ranking]:
     documents = sum(map(bool, groups.values()))
     groups_with = Counter()
     for counts in groups.values():
-        groups_with.add(counts.native, once=True)
+        groups_with.add(counts._native, once=True)
 
     def best(counts: "WordCounter") -> Ranking:
         total = counts.total()

@@ -6,19 +6,19 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from inspect import Parameter, signature
-from typing import Any, Self, overload
+from typing import Any, Self, Unpack, cast, overload
 
-from fastseg._analysis.stages import build_recipe, check_tags
-from fastseg._batch import counting, parallel, word_columns
-from fastseg._core import words
-from fastseg._core.live_dictionary import LiveDictionary
-from fastseg._core.recipe import Recipe
-from fastseg._storage import pickles
+from fastseg import _counting, _pickles
+from fastseg._batch import parallel, word_columns
+from fastseg._core.dictionary.live_dictionary import LiveDictionary
+from fastseg._core.pipeline.recipe import Recipe
+from fastseg._core.sinks import words
+from fastseg._files.cells import text_to_cut
+from fastseg._stages import build_recipe, check_tags
+from fastseg._wordlists.list_sources import sources_in
+from fastseg._wordlists.lists import WordList
 from fastseg.counts import GroupedCounts, WordCounter
-from fastseg.io.cells import text_to_cut
-from fastseg.io.list_sources import sources_in
-from fastseg.io.wordlists import Source
-from fastseg.options import FORMS, Options
+from fastseg.options import FORMS, AnalyzerKeywords, OptionKeywords, Options
 from fastseg.tokenizer import Tokenizer, dt
 
 
@@ -38,15 +38,12 @@ class Analyzer:
         self,
         tokenizer: Tokenizer | None = None,
         *,
-        user_dict: Source | None = None,
-        encoding: str | None = None,
-        **options: Any,
+        user_dict: WordList | None = None,
+        **options: Unpack[OptionKeywords],
     ) -> None:
-        _check_arguments(tokenizer, options)
-        own = (dt if tokenizer is None else tokenizer).copy()
-        for source in () if user_dict is None else sources_in(user_dict):
-            own.load_userdict(source, encoding=encoding)
-        self._build(own.live_dictionary, Options(encoding=encoding, **options))
+        _check_names(options)
+        own = _with_user_words(dt if tokenizer is None else tokenizer, user_dict, options)
+        self._build(own, Options(**options))
         if self._options.pos is not None:
             check_tags(self._options.pos, self._recipe)
 
@@ -60,23 +57,27 @@ class Analyzer:
         return self._options
 
     @property
-    def recipe(self) -> Recipe:
-        """The native pipeline, for fastseg's own adapters."""
-        return self._recipe
-
-    @property
     def tokenizer(self) -> Tokenizer:
         """A new Tokenizer with this Analyzer's dictionary."""
-        return Tokenizer.over(self._dictionary.copy())
+        return Tokenizer._over(self._dictionary.copy())
 
-    def replace(self, tokenizer: Tokenizer | None = None, **options: Any) -> Self:
+    def replace(
+        self,
+        tokenizer: Tokenizer | None = None,
+        *,
+        user_dict: WordList | None = None,
+        **options: Unpack[OptionKeywords],
+    ) -> Self:
         """A new Analyzer, which differs from this one in what is given."""
-        _check_arguments(tokenizer, options.keys() - {"encoding"})
-        dictionary = self._dictionary if tokenizer is None else tokenizer.live_dictionary.copy()
+        _check_names(options)
+        dictionary = self._dictionary
+        if tokenizer is not None or user_dict is not None:
+            base = self.tokenizer if tokenizer is None else tokenizer
+            dictionary = _with_user_words(base, user_dict, options)
         twin = object.__new__(type(self))
-        twin._build(dictionary, replace(self._options, **options))
+        twin._build(dictionary, replace(self._options, **cast(Any, options)))
         if options.get("pos") is not None:
-            check_tags(twin.options.pos or (), twin.recipe)
+            check_tags(twin.options.pos or (), twin._recipe)
         return twin
 
     def __repr__(self) -> str:
@@ -130,44 +131,62 @@ class Analyzer:
         `by` gives a label for each text, and each label gets its own counts. With `documents`,
         a word counts once for each text that has it.
         """
-        return counting.count_texts(self._recipe, texts, by, threads, documents)
+        return _counting.count_texts(self._recipe, texts, by, threads, documents)
 
     def __getstate__(self) -> dict[str, Any]:
         # A pool pickles its function again for every chunk.
-        self._dumped_options = self._dumped_options or pickles.dump(self._options.stored())
-        return pickles.state(
-            dictionary=pickles.dump_dictionary(self._dictionary), options=self._dumped_options
+        self._dumped_options = self._dumped_options or _pickles.dump(self._options.stored())
+        return _pickles.state(
+            dictionary=_pickles.dump_dictionary(self._dictionary), options=self._dumped_options
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        state = pickles.upgraded(state, {1: _from_format_1})
+        state = _pickles.upgraded(state, {1: _from_format_1})
         self._dumped_options = state["options"]
         self._dictionary, self._options, self._recipe = _restore(
             state["dictionary"], state["options"]
         )
 
 
-def _check_arguments(tokenizer: object, options: Iterable[str]) -> None:
-    if not isinstance(tokenizer, Tokenizer | None):
+def analyzer_for(analyzer: Analyzer | None, options: AnalyzerKeywords, **defaults: Any) -> Analyzer:
+    """What a function cuts with: its keywords, over its `analyzer=` or else over `defaults`."""
+    if analyzer is None:
+        return Analyzer(**{**defaults, **options})
+    if not isinstance(analyzer, Analyzer):
+        raise TypeError(f"expected a fastseg.Analyzer, not {type(analyzer).__name__}")
+    return analyzer.replace(**options) if options else analyzer
+
+
+def _with_user_words(
+    tokenizer: Tokenizer, user_dict: WordList | None, options: OptionKeywords
+) -> LiveDictionary:
+    if not isinstance(tokenizer, Tokenizer):
         raise TypeError(f"expected a fastseg.Tokenizer, not {type(tokenizer).__name__}")
-    if unknown := sorted(set(options) - FORMS.keys()):
+    own = tokenizer.copy()
+    for source in () if user_dict is None else sources_in(user_dict):
+        own.load_userdict(source, encoding=options.get("encoding"))
+    return own._live_dictionary
+
+
+def _check_names(options: Iterable[str]) -> None:
+    if unknown := sorted(set(options) - OptionKeywords.__optional_keys__):
         raise TypeError(f"there is no option {unknown[0]!r}; these exist: {', '.join(FORMS)}")
 
 
 def _from_format_1(state: dict[str, Any]) -> dict[str, Any]:
-    options = pickles.load(state["options"])
+    options = _pickles.load(state["options"])
     # Keep words matched inside names, and a star in a tag was only a star.
     options["keep_inside"] = bool(options["keep"])
     options["pos"] = options["pos"] and [tag for tag in options["pos"] if not tag.endswith("*")]
-    return {"dictionary": state["vocabulary"], "options": pickles.dump(options)}
+    return {"dictionary": state["vocabulary"], "options": _pickles.dump(options)}
 
 
-@lru_cache(pickles.RESTORED)
+@lru_cache(_pickles.RESTORED)
 def _restore(
     dumped_dictionary: bytes, dumped_options: bytes
 ) -> tuple[LiveDictionary, Options, Recipe]:
-    dictionary = pickles.load_dictionary(dumped_dictionary)
-    options = Options.from_stored(pickles.load(dumped_options))
+    dictionary = _pickles.load_dictionary(dumped_dictionary)
+    options = Options.from_stored(_pickles.load(dumped_options))
     return dictionary, options, build_recipe(dictionary, options)
 
 
@@ -189,7 +208,8 @@ def count(
     threads: int | None = None,
     *,
     documents: bool = False,
-    **analyzer_options: Any,
+    analyzer: Analyzer | None = None,
+    **options: Unpack[AnalyzerKeywords],
 ) -> WordCounter: ...
 
 
@@ -200,7 +220,8 @@ def count(
     threads: int | None = None,
     *,
     documents: bool = False,
-    **analyzer_options: Any,
+    analyzer: Analyzer | None = None,
+    **options: Unpack[AnalyzerKeywords],
 ) -> GroupedCounts: ...
 
 
@@ -210,7 +231,9 @@ def count(
     threads: int | None = None,
     *,
     documents: bool = False,
-    **analyzer_options: Any,
+    analyzer: Analyzer | None = None,
+    **options: Unpack[AnalyzerKeywords],
 ) -> WordCounter | GroupedCounts:
-    """Short for `Analyzer(**analyzer_options).count(...)`."""
-    return counting.count_texts(Analyzer(**analyzer_options).recipe, texts, by, threads, documents)
+    """`Analyzer.count`, with `options` over those of `analyzer`, or of a new Analyzer."""
+    recipe = analyzer_for(analyzer, options)._recipe
+    return _counting.count_texts(recipe, texts, by, threads, documents)

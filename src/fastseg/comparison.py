@@ -6,26 +6,27 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from itertools import islice
 from operator import index
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
-from fastseg._analysis.forms import WORDS
+from fastseg import _pickles
 from fastseg._batch import frames
-from fastseg._batch.counting import count_groups
 from fastseg._batch.duplicates import without_duplicates
 from fastseg._batch.rows import read_labelled
-from fastseg._batch.threads import thread_count
-from fastseg._core.rows import Rows
+from fastseg._core.pipeline.rows import Rows
+from fastseg._counting import count_groups
 from fastseg._display import text
-from fastseg._storage import pickles
-from fastseg.analyzer import Analyzer
+from fastseg._option_forms import WORDS
+from fastseg._threads import thread_count
+from fastseg._wordlists.lists import WordList
+from fastseg.analyzer import Analyzer, analyzer_for
 from fastseg.counts import GroupedCounts
-from fastseg.io.wordlists import Source
+from fastseg.options import AnalyzerKeywords
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from fastseg._batch.spool import Spool
-    from fastseg.plots import File
+    from fastseg._display.plots import File
 
 SAMPLE_SIZE = 32_000_000  # characters in which terms are sought; every text is still counted
 
@@ -105,10 +106,10 @@ class Comparison(Mapping[Any, list[DistinctiveWord]]):
 
     def __getstate__(self) -> dict[str, Any]:
         words = {label: list(map(tuple, rows)) for label, rows in self.items()}
-        return pickles.state(words=words, documents=self.documents, terms=self.terms)
+        return _pickles.state(words=words, documents=self.documents, terms=self.terms)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        pickles.check_format(state)
+        _pickles.check_format(state)
         self._words = {
             label: list(map(DistinctiveWord._make, rows)) for label, rows in state["words"].items()
         }
@@ -123,8 +124,9 @@ def compare(
     *,
     min_group: int = 1,
     duplicates: bool = True,
-    terms: Source | None = None,
-    **analyzer_options: Any,
+    terms: WordList | None = None,
+    analyzer: Analyzer | None = None,
+    **options: Unpack[AnalyzerKeywords],
 ) -> Comparison:
     """Finds the texts' terms, counts the texts that have each word, and ranks each group's words.
 
@@ -135,13 +137,14 @@ def compare(
         min_group: Groups with fewer texts are left out, but still count as elsewhere.
         duplicates: False counts a text only once in each group that repeats it.
         terms: A word list to use in place of the terms that would be found. [] means none.
-        analyzer_options: As for `Analyzer`, but by default with `lowercase`, `negation`,
+        analyzer: Cuts the texts, with `options` over its own.
+        options: As for `Analyzer`, but by default with `lowercase`, `negation`,
             `stop_words=["zh", "en"]` and `numbers=False`.
     """
     if by is None:
         raise TypeError("by takes a label for each text, since compare needs groups")
-    analyzer = Analyzer(**defaults(bool(analyzer_options.get("search"))) | analyzer_options)
-    words = None if terms is None else read_terms(terms, analyzer_options.get("encoding"))
+    analyzer = analyzer_for(analyzer, options, **defaults(bool(options.get("search"))))
+    words = None if terms is None else read_terms(terms, options.get("encoding"))
     rows = read_labelled(texts, by)
     rows = rows if duplicates else without_duplicates(rows)
     return compare_rows(analyzer, rows, top, threads, min_group, words)
@@ -176,7 +179,7 @@ def compare_rows(
         if terms is None:
             rows = stack.enter_context(Spool(rows))
             terms = terms_of(analyzer, rows, threads)
-        groups = count_groups(with_terms(analyzer, terms).recipe, rows, threads, documents=True)
+        groups = count_groups(with_terms(analyzer, terms)._recipe, rows, threads, documents=True)
     return _ranked(groups, top, min_group, terms)
 
 

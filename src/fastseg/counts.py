@@ -7,17 +7,17 @@ from itertools import islice, repeat
 from operator import index
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
 
+from fastseg import _pickles
 from fastseg._batch import frames
-from fastseg._core.counter import TextCounter, are_document_counts
+from fastseg._core.counting.counter import TextCounter, are_document_counts
 from fastseg._scores import Ranking, distinctive, tfidf
-from fastseg._storage import pickles
 
 if TYPE_CHECKING:
     import numpy as np
     from matplotlib.figure import Figure
     from numpy.typing import NDArray
 
-    from fastseg.plots import File
+    from fastseg._display.plots import File
 
 Score: TypeAlias = Literal["count", "distinctive", "tfidf"]
 
@@ -28,7 +28,7 @@ class WordCounter(Mapping[str, int]):
     Given `documents`, each count is how many of that many texts have the word.
     """
 
-    __slots__ = ("native",)
+    __slots__ = ("_native",)
 
     def __init__(
         self,
@@ -36,28 +36,28 @@ class WordCounter(Mapping[str, int]):
         *,
         documents: int | None = None,
     ) -> None:
-        self.native = TextCounter()
+        self._native = TextCounter()
         self.update(words_or_mapping)
         if documents is not None:
-            if index(documents) < max(self.native.ranked(1)[1], default=0):
+            if index(documents) < max(self._native.ranked(1)[1], default=0):
                 raise ValueError(f"documents={documents} is less than the largest count")
-            self.native.documents, self.native.per_document = index(documents), True
+            self._native.documents, self._native.per_document = index(documents), True
 
     @classmethod
-    def adopt(cls, counter: TextCounter) -> Self:
+    def _adopt(cls, counter: TextCounter) -> Self:
         counts = object.__new__(cls)
-        counts.native = counter
+        counts._native = counter
         return counts
 
     @property
     def documents(self) -> int | None:
         """How many texts were counted; or None if some counts came without their texts."""
-        return self.native.documents
+        return self._native.documents
 
     @property
     def per_document(self) -> bool:
         """Whether a word counts once for each text that has it, and not for each use."""
-        return self.native.per_document
+        return self._native.per_document
 
     @property
     def size(self) -> int:
@@ -66,19 +66,19 @@ class WordCounter(Mapping[str, int]):
 
     def __getitem__(self, word: str) -> int:
         """0 for an absent word."""
-        return self.native.get(word)
+        return self._native.get(word)
 
     def __contains__(self, word: object) -> bool:
-        return self.native.get(word) > 0
+        return self._native.get(word) > 0
 
     def get(self, word: str, default: Any = None) -> Any:
-        return self.native.get(word) or default
+        return self._native.get(word) or default
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.native.ranked()[0])
+        return iter(self._native.ranked()[0])
 
     def __len__(self) -> int:
-        return len(self.native)
+        return len(self._native)
 
     def items(self) -> ItemsView[str, int]:
         return dict(self.most_common()).items()
@@ -92,22 +92,22 @@ class WordCounter(Mapping[str, int]):
         return f"WordCounter({{{', '.join(shown + ['...'] * (len(self) > 10))}}}{documents})"
 
     def total(self) -> int:
-        return self.native.total()
+        return self._native.total()
 
     def most_common(self, n: int | None = None) -> list[tuple[str, int]]:
-        return list(zip(*self.native.ranked(n), strict=True))
+        return list(zip(*self._native.ranked(n), strict=True))
 
     def update(self, words_or_mapping: Iterable[str] | Mapping[str, int]) -> None:
         """Adds 1 for each word, or a mapping's counts. On failure, it adds nothing."""
         if isinstance(words_or_mapping, WordCounter):
-            added = words_or_mapping.native
+            added = words_or_mapping._native
         elif isinstance(words_or_mapping, Mapping):
             added = TextCounter.of(words_or_mapping.items())
         elif isinstance(words_or_mapping, str):
             raise TypeError("expected words, not one str: fastseg.count cuts a text into words")
         else:
             added = TextCounter.of(zip(words_or_mapping, repeat(1)))
-        self.native.merge(added)
+        self._native.merge(added)
 
     def __iadd__(self, other: Mapping[str, int]) -> Self:
         if not isinstance(other, Mapping):
@@ -122,7 +122,7 @@ class WordCounter(Mapping[str, int]):
         """The words, and their counts."""
         import numpy as np
 
-        words, counts = self.native.ranked()
+        words, counts = self._native.ranked()
         return np.array(words, object), np.array(counts, np.int64)
 
     def to_arrow(self) -> Any:
@@ -134,7 +134,7 @@ class WordCounter(Mapping[str, int]):
         return frames.data_frame(self._columns())
 
     def _columns(self) -> frames.Columns:
-        words, counts = self.native.ranked()
+        words, counts = self._native.ranked()
         return {"word": words, "count": counts}
 
     def plot(
@@ -156,15 +156,18 @@ class WordCounter(Mapping[str, int]):
         return counts.html_of_one(self)
 
     def __getstate__(self) -> dict[str, Any]:
-        words, counts = self.native.ranked()
-        return pickles.state(
+        words, counts = self._native.ranked()
+        return _pickles.state(
             words=words, counts=counts, documents=self.documents, per_document=self.per_document
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        state = pickles.upgraded(state, {1: _from_format_1})
-        self.native = TextCounter.of(zip(state["words"], state["counts"], strict=True))
-        self.native.documents, self.native.per_document = state["documents"], state["per_document"]
+        state = _pickles.upgraded(state, {1: _from_format_1})
+        self._native = TextCounter.of(zip(state["words"], state["counts"], strict=True))
+        self._native.documents, self._native.per_document = (
+            state["documents"],
+            state["per_document"],
+        )
 
 
 class GroupedCounts(Mapping[Any, WordCounter]):
@@ -174,7 +177,7 @@ class GroupedCounts(Mapping[Any, WordCounter]):
         self._groups = {label: WordCounter(counts) for label, counts in (groups or {}).items()}
 
     @classmethod
-    def adopt(cls, counters: Mapping[Hashable, WordCounter]) -> Self:
+    def _adopt(cls, counters: Mapping[Hashable, WordCounter]) -> Self:
         grouped = cls()
         grouped._groups = dict(counters)
         return grouped
@@ -197,7 +200,7 @@ class GroupedCounts(Mapping[Any, WordCounter]):
             return NotImplemented
         # One group speaks for all of these, so that adding a small part stays quick.
         some = [*islice(filter(None, self.values()), 1), *other.values()]
-        are_document_counts(counts.native for counts in some)  # before anything changes
+        are_document_counts(counts._native for counts in some)  # before anything changes
         for label, counts in other.items():
             self._groups.setdefault(label, WordCounter()).update(counts)
         return self
@@ -233,7 +236,7 @@ class GroupedCounts(Mapping[Any, WordCounter]):
     def _columns(self) -> tuple[frames.Columns, list[Any]]:
         all_words, all_counts, labels = [], [], []
         for label, group in self.items():
-            words, counts = group.native.ranked()
+            words, counts = group._native.ranked()
             all_words += words
             all_counts += counts
             labels += [label] * len(words)
@@ -270,10 +273,10 @@ class GroupedCounts(Mapping[Any, WordCounter]):
         return GroupedCounts(self)
 
     def __getstate__(self) -> dict[str, Any]:
-        return pickles.state(groups=self._groups)
+        return _pickles.state(groups=self._groups)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        pickles.check_format(state)
+        _pickles.check_format(state)
         self._groups = dict(state["groups"])
 
 

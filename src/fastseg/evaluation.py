@@ -1,15 +1,13 @@
 """Scoring an Analyzer's cut against text that is already cut."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from fastseg._core.normalizing import fold
-from fastseg.analyzer import Analyzer
-from fastseg.io.segmented import HAN, Sentences, joined, read_sentences
+from fastseg._files.segmented import HAN, Sentences, joined, read_sentences
+from fastseg.analyzer import Analyzer, analyzer_for
 from fastseg.model import Model
-from fastseg.options import FORMS, Options
-
-CUTTING = {"split", "hmm", "model", "keep", "social"}  # the other options act on the cut's words
+from fastseg.options import AnalyzerKeywords, reset_outside
 
 
 class Evaluation(NamedTuple):
@@ -22,7 +20,7 @@ class Evaluation(NamedTuple):
 
 
 def evaluate(
-    analyzer: Analyzer | Model, sentences: Sentences, *, encoding: str | None = None
+    analyzer: Analyzer | Model, sentences: Sentences, **options: Unpack[AnalyzerKeywords]
 ) -> Evaluation:
     """How closely it cuts as the sentences are cut, which are given as for `train`.
 
@@ -30,10 +28,8 @@ def evaluate(
     """
     if isinstance(analyzer, Model):
         analyzer = Analyzer(model=analyzer)
-    if not isinstance(analyzer, Analyzer):
-        raise TypeError(f"expected an Analyzer or a Model, not {type(analyzer).__name__}")
-    defaults = {name: getattr(Options, name) for name in FORMS.keys() - CUTTING}
-    locate = analyzer.replace(**{**defaults, "punctuation": True}).locate
+    analyzer = analyzer_for(analyzer, options)
+    locate = analyzer.replace(**reset_outside("split", "guess")).replace(punctuation=True).locate
     frequencies = analyzer.tokenizer.FREQ
 
     @cache
@@ -41,7 +37,7 @@ def evaluate(
         return bool(HAN.search(word)) and not (frequencies.get(word) or frequencies.get(fold(word)))
 
     given = found = right = unknown = unknown_right = 0
-    for words in read_sentences(sentences, encoding):
+    for words in read_sentences(sentences, options.get("encoding")):
         text, spans = joined(words)
         cut = {(start, end) for word, start, end in locate(text) if not word.isspace()}
         unknown_spans = [span for word, span in zip(words, spans, strict=True) if is_unknown(word)]

@@ -15,7 +15,7 @@ _HAN = "\u4e00-\u9fd5"
 _PIECES = re.compile(rf"([{_HAN}]+)|[a-zA-Z0-9]+(?:\.\d+)?%?|[^a-zA-Z0-9{_HAN}]+")
 _GUESSER = Tokenizer(["a 1"])  # with no Chinese word, every run of Han goes to the HMM
 
-Force_Split_Words = ForcedSplits(dt.live_dictionary)
+Force_Split_Words = ForcedSplits(dt._live_dictionary)
 """The words that neither `cut` nor the default Tokenizer may guess. `del_word` adds to them."""
 
 add_force_split = Force_Split_Words.add

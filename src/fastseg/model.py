@@ -6,8 +6,8 @@ from binascii import a2b_base64, b2a_base64
 from functools import cache
 from typing import Any, Self
 
-from fastseg._core.trained import HEADER_SIZE, Trained, declared_size
-from fastseg._storage.sections import FOLDER
+from fastseg._core.model.trained import HEADER_SIZE, Trained, declared_size
+from fastseg._core.sections import FOLDER
 from fastseg.errors import ModelError
 
 # A stored Analyzer names a built-in model by its version, so new weights need a new one.
@@ -54,7 +54,7 @@ class Model:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the model's file. A failure leaves the old file, or none."""
-        from fastseg.io.atomic import replacing
+        from fastseg._files.atomic import replacing
 
         with replacing(os.fspath(path)) as file:
             file.write(self._segmenter.data)

@@ -2,11 +2,12 @@
 # ruff: noqa: RUF009  (`option` is `field`)
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import InitVar, dataclass, field, fields
-from typing import Any, Self, TypeVar
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Literal, Self, TypedDict, TypeVar, Unpack
 
-from fastseg._analysis.forms import (
+from fastseg._option_forms import (
     KINDS,
     LENGTH,
     MODEL,
@@ -20,15 +21,57 @@ from fastseg._analysis.forms import (
     Form,
     ReadList,
 )
+from fastseg._wordlists.lists import WordList
+from fastseg._wordlists.stopwords import without_kept
 from fastseg.model import Model
-from fastseg.stopwords import without_kept
+from fastseg.tokenizer import Tokenizer
 
 T = TypeVar("T")
+_Stage = Literal[
+    "split",  # says where words may begin and end
+    "guess",  # finds the words that the dictionary lacks
+    "remove",  # takes a piece of the text out before the cut
+    "spell",  # rewrites one word
+    "combine",  # makes words of other words
+    "filter",  # drops words
+]
 
 
-def option(default: T, form: Form, meaning: str) -> T:
+class OptionKeywords(TypedDict, total=False):
+    """What a caller may give for each of the `Options`."""
+
+    split: Literal["words", "jieba", "whitespace", "none"] | re.Pattern[str]
+    hmm: bool
+    model: Model | str | PathLike[str] | None
+    keep: WordList | None
+    keep_inside: bool
+    social: bool
+    search: bool
+    simplify: bool
+    lowercase: bool
+    synonyms: WordList | Mapping[str, str | Iterable[str]] | None
+    negation: bool
+    ngrams: int | Sequence[int] | str
+    stop_words: WordList | None
+    only: WordList | None
+    pos: str | Iterable[str] | None
+    drop: str | Iterable[str]
+    min_length: int
+    numbers: bool
+    punctuation: bool
+    encoding: str | None
+
+
+class AnalyzerKeywords(OptionKeywords, total=False):
+    """What every function that cuts takes beside `analyzer=`."""
+
+    tokenizer: Tokenizer | None
+    user_dict: WordList | None
+
+
+def option(stage: _Stage, default: T, form: Form, meaning: str) -> T:
     """A later option's default must change nothing, since older pickles will get it."""
-    return field(default=default, metadata={"form": form, "meaning": meaning})
+    return field(default=default, metadata={"stage": stage, "form": form, "meaning": meaning})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,31 +79,51 @@ class Options:
     """What an Analyzer does. Word lists are read at once, in `encoding` if it is given."""
 
     # Cutting
-    split: str | re.Pattern[str] = option("words", SPLIT, "how to cut")
-    hmm: bool = option(True, SWITCH, "guess words that the dictionary lacks")
-    model: Model | None = option(None, MODEL, "cut with a trained model, which is more accurate")
-    keep: tuple[str, ...] = option((), WORDS, "words that always come out whole")
-    keep_inside: bool = option(False, SWITCH, "match them inside names too, as Vue in Vue.js")
-    social: bool = option(False, SWITCH, "@name, #topic#, [允悲] and each emoji are words")
-    search: bool = option(False, SWITCH, "add the dictionary words inside each word")
+    split: str | re.Pattern[str] = option("split", "words", SPLIT, "how to cut")
+    hmm: bool = option("guess", True, SWITCH, "guess words that the dictionary lacks")
+    model: Model | None = option(
+        "guess", None, MODEL, "cut with a trained model, which is more accurate"
+    )
+    keep: tuple[str, ...] = option("split", (), WORDS, "words that always come out whole")
+    keep_inside: bool = option(
+        "split", False, SWITCH, "match them inside names too, as Vue in Vue.js"
+    )
+    social: bool = option("split", False, SWITCH, "@name, #topic#, [允悲] and each emoji are words")
+    search: bool = option("combine", False, SWITCH, "add the dictionary words inside each word")
 
     # Rewriting
-    simplify: bool = option(False, SWITCH, "give words in simplified characters")
-    lowercase: bool = option(False, SWITCH, "lower-case each word")
-    synonyms: tuple[tuple[str, str], ...] = option((), SYNONYMS, "lines of: alias, alias => word")
-    negation: bool = option(False, SWITCH, "join a negator to its word, as in 不好吃")
-    ngrams: tuple[int, int] = option((1, 1), SIZES, "2 for pairs of words, or 1,2 for both")
+    simplify: bool = option("spell", False, SWITCH, "give words in simplified characters")
+    lowercase: bool = option("spell", False, SWITCH, "lower-case each word")
+    synonyms: tuple[tuple[str, str], ...] = option(
+        "spell", (), SYNONYMS, "lines of: alias, alias => word"
+    )
+    negation: bool = option("combine", False, SWITCH, "join a negator to its word, as in 不好吃")
+    ngrams: tuple[int, int] = option(
+        "combine", (1, 1), SIZES, "2 for pairs of words, or 1,2 for both"
+    )
 
     # Filtering
-    stop_words: tuple[str, ...] = option((), STOP_WORDS, "words to drop, or the built-in zh or en")
-    only: tuple[str, ...] | None = option(None, WORDS, "keep these words, and drop all others")
-    pos: tuple[str, ...] | None = option(None, TAGS, "keep only these tags, as in n*,v")
-    drop: tuple[str, ...] = option((), KINDS, "leave out url,email,mention,hashtag,emoticon,emoji")
-    min_length: int = option(1, LENGTH, "drop shorter words")
-    numbers: bool = option(True, SWITCH, "keep words with a digit and no letter, such as 8.5%")
-    punctuation: bool = option(False, SWITCH, "keep punctuation and spaces")
+    stop_words: tuple[str, ...] = option(
+        "filter", (), STOP_WORDS, "words to drop, or the built-in zh or en"
+    )
+    only: tuple[str, ...] | None = option(
+        "filter", None, WORDS, "keep these words, and drop all others"
+    )
+    pos: tuple[str, ...] | None = option("filter", None, TAGS, "keep only these tags, as in n*,v")
+    drop: tuple[str, ...] = option(
+        "remove", (), KINDS, "leave out url,email,mention,hashtag,emoticon,emoji"
+    )
+    min_length: int = option("filter", 1, LENGTH, "drop shorter words")
+    numbers: bool = option(
+        "filter", True, SWITCH, "keep words with a digit and no letter, such as 8.5%"
+    )
+    punctuation: bool = option("filter", False, SWITCH, "keep punctuation and spaces")
 
     encoding: InitVar[str | None] = None
+
+    if TYPE_CHECKING:  # the fields say what is stored, which is narrower than what is taken
+
+        def __init__(self, **options: Unpack[OptionKeywords]) -> None: ...
 
     def __post_init__(self, encoding: str | None) -> None:
         has_new_list = False
@@ -120,3 +183,9 @@ class Options:
 
 
 FORMS: dict[str, Form] = {declared.name: declared.metadata["form"] for declared in fields(Options)}
+
+
+def reset_outside(*stages: _Stage) -> dict[str, Any]:
+    """The default of each option that belongs to none of these stages."""
+    others = (each for each in fields(Options) if each.metadata["stage"] not in stages)
+    return {each.name: each.default for each in others}

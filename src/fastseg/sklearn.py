@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from fastseg.extras import require
+from fastseg._extras import require
 
 try:
     from scipy import sparse
@@ -20,10 +20,10 @@ except ModuleNotFoundError:
     require("sklearn", "sklearn")  # says how to install it
     raise
 
+from fastseg import _pickles
 from fastseg._batch import columns
 from fastseg._batch.matrices import CountedRows
 from fastseg._batch.rows import read_texts
-from fastseg._storage import pickles
 from fastseg.analyzer import Analyzer
 
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         if not (columns.is_column(texts) or isinstance(texts, Mapping)):
             # As scikit-learn's `load_files` gives them.
             texts = (text.decode() if isinstance(text, bytes) else text for text in texts)
-        return CountedRows(analyzer.recipe, read_texts(texts), self.threads)
+        return CountedRows(analyzer._recipe, read_texts(texts), self.threads)
 
     def _finished(self, matrix: Any) -> Any:
         if self.binary:
@@ -166,10 +166,10 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         sent = attributes.pop("_sent_analyzer", None)
         if self.analyzer is None:
             sent = sent or attributes.get("analyzer_") or Analyzer()
-        return pickles.state(attributes=attributes, default_analyzer=sent)
+        return _pickles.state(attributes=attributes, default_analyzer=sent)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        pickles.check_format(state)
+        _pickles.check_format(state)
         self.__dict__.update(state["attributes"])
         if state["default_analyzer"] is not None:
             self._sent_analyzer = state["default_analyzer"]

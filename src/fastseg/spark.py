@@ -4,12 +4,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Unpack
 
-from fastseg._batch.partials import Chunk, count_until_full
-from fastseg.analyzer import Analyzer
+from fastseg._extras import require
+from fastseg._partials import Chunk, count_until_full
+from fastseg.analyzer import Analyzer, analyzer_for
 from fastseg.errors import InvalidText
-from fastseg.extras import require
+from fastseg.options import AnalyzerKeywords
 
 if TYPE_CHECKING:
     from pyspark.sql import Column, DataFrame
@@ -17,7 +18,9 @@ if TYPE_CHECKING:
 ROWS_PER_BATCH = 10_000
 
 
-def cut_udf(analyzer: Analyzer | None = None, join: str | None = None) -> Any:
+def cut_udf(
+    analyzer: Analyzer | None = None, join: str | None = None, **options: Unpack[AnalyzerKeywords]
+) -> Any:
     """A vectorized UDF that gives each cell's words as `array<string>`, or joined by `join`.
 
     NULL stays NULL. The default Analyzer has the words that `fastseg.dt` has now.
@@ -29,7 +32,7 @@ def cut_udf(analyzer: Analyzer | None = None, join: str | None = None) -> Any:
     from pandas import Series
     from pyarrow import Array
 
-    analyzer = _or_default(analyzer)
+    analyzer = analyzer_for(analyzer, options)
     analyzer.column([], join)  # refuses a bad `join` now, and not in every task
 
     def cut(texts: Array) -> Array:
@@ -53,6 +56,7 @@ def count(
     *,
     documents: bool = False,
     score: Literal["count", "distinctive"] = "count",
+    **options: Unpack[AnalyzerKeywords],
 ) -> "DataFrame":
     """A DataFrame of the `by` columns, `word` and `count`, in no particular order.
 
@@ -85,7 +89,7 @@ def count(
     label = functions.struct(*(fields or [functions.lit(True)]))  # Spark 3.5 fails on no fields
     rows = df.select(label.alias("label"), _resolve(df, column).alias("text"))
     schema = types.StructType([rows.schema["label"]]).add("word", "string").add("count", "long")
-    task = partial(_count_partition, _or_default(analyzer), documents, bool(measures))
+    task = partial(_count_partition, analyzer_for(analyzer, options), documents, bool(measures))
     partials = rows.mapInArrow(task, schema).select("label.*", "word", "count")
     counts = partials.groupBy(*keys, "word").agg(functions.sum("count").alias("count"))
     if measures:
@@ -130,12 +134,6 @@ def _log_likelihood(here: Any, size: Any, everywhere: Any, all_sizes: Any) -> An
         for seen, row, col in cells
     )
     return functions.signum(here * other_sizes - elsewhere * size) * 2 * functions.abs(sum(terms))
-
-
-def _or_default(analyzer: Analyzer | None) -> Analyzer:
-    if not isinstance(analyzer, Analyzer | None):
-        raise TypeError(f"expected a fastseg.Analyzer, not {type(analyzer).__name__}")
-    return Analyzer() if analyzer is None else analyzer
 
 
 def _resolve(df: "DataFrame", column: Any) -> Any:

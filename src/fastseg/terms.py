@@ -1,28 +1,26 @@
 """Finds the words and phrases of a text that the dictionary lacks."""
 
 from collections.abc import Iterable
-from dataclasses import fields
 from fnmatch import fnmatchcase
 from operator import index
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
-from fastseg._analysis.stages import folding
-from fastseg._batch import counting
+from fastseg import _counting
 from fastseg._batch.rows import read_texts
 from fastseg._batch.spool import Spool
-from fastseg._batch.threads import thread_count
-from fastseg._core.rows import Rows
-from fastseg._core.snapshot import FOUND_TERM
+from fastseg._core.dictionary.respelling import respelled
+from fastseg._core.dictionary.snapshot import FOUND_TERM
+from fastseg._core.pipeline.rows import Rows
+from fastseg._stages import folding
 from fastseg._terms import candidates, grammar, ranking
 from fastseg._terms.lexicon import Lexicon
-from fastseg.analyzer import Analyzer
-from fastseg.io.dictionaries import Entry
-from fastseg.options import Options
+from fastseg._threads import thread_count
+from fastseg._wordlists.dictionaries import Entry
+from fastseg.analyzer import Analyzer, analyzer_for
+from fastseg.options import AnalyzerKeywords, reset_outside
 
 MIN_COUNT = 5
 TAG = "nz"  # jieba's for a proper noun that is no person, place or organization
-# The options that say what a word is and how it is spelled. The rest drop or combine words.
-SPELLING = ("split", "keep", "keep_inside", "synonyms", "lowercase", "simplify", "social", "drop")
 
 
 class Term(NamedTuple):
@@ -37,6 +35,7 @@ def find_terms(
     min_count: int = MIN_COUNT,
     top: int | None = None,
     threads: int | None = None,
+    **options: Unpack[AnalyzerKeywords],
 ) -> list[Term]:
     """The technical terms, products and names that the dictionary lacks, best first.
 
@@ -48,9 +47,7 @@ def find_terms(
     """
     if top is not None and index(top) < 0:
         raise ValueError(f"top must be at least 0, not {top}")
-    if not isinstance(analyzer, Analyzer | None):
-        raise TypeError(f"expected a fastseg.Analyzer, not {type(analyzer).__name__}")
-    return count_terms(analyzer or Analyzer(), read_texts(texts), min_count, threads)[:top]
+    return count_terms(analyzer_for(analyzer, options), read_texts(texts), min_count, threads)[:top]
 
 
 def count_terms(
@@ -73,7 +70,7 @@ def count_terms(
     with Spool(texts) as spool:
         scores = discover(analyzer, spool, threads, min_count, rejoin=rejoin)
         while scores:
-            counts = counting.count_rows(with_terms(counter, scores).recipe, spool, threads)
+            counts = _counting.count_rows(with_terms(counter, scores)._recipe, spool, threads)
             found = [Term(word, counts[word], score) for word, score in scores.items()]
             if all(term.count >= min_count for term in found):
                 return [term for term in found if folded(term.word).lower() not in stops]
@@ -100,10 +97,10 @@ def discover(
     # Fewer than three uses can't have varied neighbours, and nothing has more than the sample.
     min_count = min(max(min_count, 3), candidates.SAMPLE)
     cutter = unfiltered(analyzer, hmm=False, punctuation=True)
-    clauses = candidates.distinct_clauses(cutter.recipe, texts, threads)
-    options, live = analyzer.options, analyzer.tokenizer.live_dictionary
+    clauses = candidates.distinct_clauses(cutter._recipe, texts, threads)
+    options, live = analyzer.options, analyzer.tokenizer._live_dictionary
     folded = folding(options)
-    with (live if folded is str else live.respelled(folded)).reading() as dictionary:
+    with (live if folded is str else respelled(live, folded)).reading() as dictionary:
         # No word holds a line end, and one call is quicker than one for each.
         forms = folded("\n".join(clauses.words)).split("\n")
         lexicon = Lexicon(clauses, forms, dictionary, rejoin)
@@ -133,11 +130,11 @@ def with_terms(analyzer: Analyzer, words: Iterable[str]) -> Analyzer:
             keep.append(word)
         else:
             entries.append((word, FOUND_TERM, TAG))
-    tokenizer.live_dictionary.add_all(entries)
+    tokenizer._live_dictionary.add_all(entries)
     return analyzer.replace(tokenizer, keep=keep)
 
 
 def unfiltered(analyzer: Analyzer, *also: str, **options: Any) -> Analyzer:
-    """With only the options of spelling, those named in `also`, and those given."""
-    others = (each for each in fields(Options) if each.name not in (*SPELLING, *also))
-    return analyzer.replace(None, **{each.name: each.default for each in others} | options)
+    """With only the options that say what a word is, those named in `also`, and those given."""
+    others = reset_outside("split", "remove", "spell")
+    return analyzer.replace(**{name: others[name] for name in others.keys() - also} | options)

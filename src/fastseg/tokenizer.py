@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from fastseg._core import words
-from fastseg._core.live_dictionary import LiveDictionary
-from fastseg._core.recipe import Recipe
-from fastseg._core.segmenters import Accurate
+from fastseg._core.dictionary.live_dictionary import LiveDictionary
+from fastseg._core.pipeline.recipe import Recipe
+from fastseg._core.pipeline.segmenters import Accurate
+from fastseg._core.sinks import words
 from fastseg._jieba.routes import RouteSteps
 from fastseg._jieba.state import readers
 from fastseg._jieba.subclassing import FollowsOverrides
 from fastseg._jieba.text import NotText, strdecode
-from fastseg.extras import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from fastseg.io.wordlists import Source
+    from fastseg._wordlists.lists import WordList
 
 WORTH_SHARING = 1 << 17  # characters, with enable_parallel
 
@@ -33,14 +32,14 @@ class Tokenizer(RouteSteps, FollowsOverrides):
     dictionary wholly before or wholly after an edit.
     """
 
-    def __init__(self, dictionary: Source | None = None, *, encoding: str | None = None) -> None:
+    def __init__(self, dictionary: WordList | None = None, *, encoding: str | None = None) -> None:
         self._adopt(LiveDictionary())
-        self.parallel_threads = 1
+        self._parallel_threads = 1
         if dictionary is not None:
             self.set_dictionary(dictionary, encoding=encoding)
 
     @classmethod
-    def over(cls, dictionary: LiveDictionary) -> Self:
+    def _over(cls, dictionary: LiveDictionary) -> Self:
         """For fastseg's own use: a Tokenizer that reads and edits this native dictionary."""
         tokenizer = cls()
         tokenizer._adopt(dictionary)
@@ -54,26 +53,26 @@ class Tokenizer(RouteSteps, FollowsOverrides):
 
     def lcut_for_search(self, sentence: str | bytes, HMM: bool = True) -> list[str]:
         """The words, each after the dictionary words of two and three characters within it."""
-        return self.words_of(self._recipe(HMM, search=True), sentence)
+        return self._words_of(self._recipe(HMM, search=True), sentence)
 
     def cut_for_search(self, sentence: str | bytes, HMM: bool = True) -> Iterator[str]:
         """As `lcut_for_search`, as an iterator."""
-        return iter(self.words_of(self._recipe(HMM, search=True), sentence))
+        return iter(self._words_of(self._recipe(HMM, search=True), sentence))
 
     def _recipe(self, hmm: bool, search: bool = False) -> Recipe:
-        recipe = Recipe(self.live_dictionary, Accurate(hmm))
+        recipe = Recipe(self._live_dictionary, Accurate(hmm))
         if search:
             recipe.add_inner_words()
         return recipe
 
-    def words_of(self, recipe: Recipe, sentence: str | bytes) -> list[str]:
+    def _words_of(self, recipe: Recipe, sentence: str | bytes) -> list[str]:
         """For fastseg's own use: takes bytes too, and shares a long text out if asked to."""
         if type(sentence) is not str:
             sentence = strdecode(sentence)
-        if self.parallel_threads > 1 and len(sentence) > WORTH_SHARING:
+        if self._parallel_threads > 1 and len(sentence) > WORTH_SHARING:
             from fastseg._batch import parallel
 
-            return parallel.word_lists(recipe, [sentence], self.parallel_threads)[0]
+            return parallel.word_lists(recipe, [sentence], self._parallel_threads)[0]
         return words.words(recipe, sentence)
 
     def tokenize(
@@ -92,15 +91,15 @@ class Tokenizer(RouteSteps, FollowsOverrides):
         bounds = words.spans(self._recipe(HMM), text)
         return np.frombuffer(bounds, np.int64).reshape(-1, 2)
 
-    def load_userdict(self, f: Source, *, encoding: str | None = None) -> None:
+    def load_userdict(self, f: WordList, *, encoding: str | None = None) -> None:
         """Adds a word list's entries, `word [frequency] [tag]`: all of them, or none on failure."""
-        self.live_dictionary.add_all(readers().read_user_dictionary(f, encoding))
-        self.live_dictionary.used = True
+        self._live_dictionary.add_all(readers().read_user_dictionary(f, encoding))
+        self._live_dictionary.used = True
 
     def add_word(self, word: str | bytes, freq: int | None = None, tag: str | None = None) -> None:
         """Adds or changes a word. Without `freq`, it gets what `suggest_freq` gives."""
         tag = str(tag) if tag and tag == tag else None  # an empty cell of a dataframe is NaN
-        self.live_dictionary.add(strdecode(word), None if freq is None else int(freq), tag)
+        self._live_dictionary.add(strdecode(word), None if freq is None else int(freq), tag)
 
     def del_word(self, word: str | bytes) -> None:
         """Removes a word, and keeps the HMM from guessing it."""
@@ -109,34 +108,36 @@ class Tokenizer(RouteSteps, FollowsOverrides):
     def suggest_freq(self, segment: str | Iterable[str | bytes], tune: bool = False) -> int:
         """The frequency that keeps a word whole, or parts a sequence of words. `tune` sets it."""
         if isinstance(segment, str | bytes):
-            return self.live_dictionary.suggest(strdecode(segment), tune)
-        return self.live_dictionary.suggest(tuple(map(strdecode, segment)), tune)
+            return self._live_dictionary.suggest(strdecode(segment), tune)
+        return self._live_dictionary.suggest(tuple(map(strdecode, segment)), tune)
 
     def copy(self) -> Self:
         """An independent Tokenizer with the same words. It costs nothing until one is edited."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        twin._adopt(self.live_dictionary.copy(), self.dictionary)
+        twin._adopt(self._live_dictionary.copy(), self.dictionary)
         return twin
 
     __copy__ = copy
 
     def __getstate__(self) -> dict[str, Any]:
-        pickles = load("fastseg._storage.pickles")
-        state: dict[str, Any] = pickles.state(
-            vocabulary=pickles.dump_dictionary(self.live_dictionary),
+        from fastseg import _pickles
+
+        state: dict[str, Any] = _pickles.state(
+            vocabulary=_pickles.dump_dictionary(self._live_dictionary),
             attributes={key: value for key, value in vars(self).items() if key not in _NOT_STORED},
             initialized=self.initialized,
         )
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        pickles = load("fastseg._storage.pickles")
-        state = pickles.upgraded(state, {1: lambda old: {**old, "initialized": True}})
+        from fastseg import _pickles
+
+        state = _pickles.upgraded(state, {1: lambda old: {**old, "initialized": True}})
         Tokenizer.__init__(self)
         vars(self).update(state["attributes"])
-        self._adopt(pickles.load_dictionary(state["vocabulary"]))
-        self.live_dictionary.used = state["initialized"]
+        self._adopt(_pickles.load_dictionary(state["vocabulary"]))
+        self._live_dictionary.used = state["initialized"]
 
 
 dt = Tokenizer()

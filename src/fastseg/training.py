@@ -11,11 +11,11 @@ from operator import index
 from random import Random
 from typing import NamedTuple
 
+from fastseg._core.dictionary import builtin
+from fastseg._core.dictionary.snapshot import Snapshot
+from fastseg._core.model.trainer import Trainer
 from fastseg._core.normalizing import fold
-from fastseg._core.snapshot import Snapshot
-from fastseg._core.trainer import Trainer
-from fastseg._storage import builtin
-from fastseg.io.segmented import HAN, Sentences, joined, read_sentences
+from fastseg._files.segmented import HAN, Sentences, joined, read_sentences
 from fastseg.model import Model, resolve
 
 

@@ -69,7 +69,7 @@ options = st.fixed_dictionaries(
 @given(st.lists(mixed_text, max_size=4), options, st.integers(1, 9))
 def test_the_contract_however_a_text_is_shared_out(texts, options, part):
     analyzer = Analyzer(**options, keep_inside=True)
-    analyzer.recipe.window = part if part % 2 else analyzer.recipe.window
+    analyzer._recipe.window = part if part % 2 else analyzer._recipe.window
     expected = [plain(text, **options) for text in texts]
     assert [analyzer(text) for text in texts] == expected
     assert analyzer.batch(texts) == expected

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pytest
 
 import fastseg
-from fastseg.io.cells import as_list, as_text, as_texts
+from fastseg._files.cells import as_list, as_text, as_texts
 
 SPELLINGS = [
     (True, "True"),

@@ -14,7 +14,9 @@ from hypothesis import strategies as st
 import corpora
 import fastseg
 from fastseg import Analyzer, GroupedCounts, WordCounter
-from fastseg._batch import chunks, parallel, partials
+from fastseg import _partials as partials
+from fastseg._batch import parallel
+from fastseg.cli import chunks
 
 SPACES = Analyzer(split="whitespace")
 texts = st.lists(st.none() | st.text("ab茶 ", max_size=30), max_size=20)

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from fastseg import Tokenizer
+from fastseg._core.dictionary import respelling
 
 FOLDS = str.maketrans("臺檯灣這個問題Ａ", "台台湾这个问题A")
 
@@ -16,19 +17,19 @@ def fold(word):
 
 def respelled(tokenizer, respell=fold):
     twin = Tokenizer()
-    twin.live_dictionary = tokenizer.copy().live_dictionary.respelled(respell)
+    twin._live_dictionary = respelling.respelled(tokenizer.copy()._live_dictionary, respell)
     return twin
 
 
 def content(tokenizer):
-    with tokenizer.live_dictionary.reading() as snapshot:
+    with tokenizer._live_dictionary.reading() as snapshot:
         stores = snapshot.user, snapshot.tagged, snapshot.deleted
         return snapshot.total, [sorted(store.entries()) for store in stores]
 
 
 def test_frequencies_and_the_total_are_set_apart():
     tokenizer = Tokenizer()
-    total, words = tokenizer.total, tokenizer.live_dictionary
+    total, words = tokenizer.total, tokenizer._live_dictionary
     words.set_frequency("青柚冰茶", 50)
     words.remove("北京")
     for each in tokenizer, pickle.loads(pickle.dumps(tokenizer)):
@@ -42,7 +43,7 @@ def test_frequencies_and_the_total_are_set_apart():
 
 def test_tags_and_forced_splits_can_be_taken_back():
     tokenizer = Tokenizer()
-    words = tokenizer.live_dictionary
+    words = tokenizer._live_dictionary
     for tag, expected in ("ns", ["去", "柚", "岚", "镇"]), (None, ["去", "柚岚镇"]):
         words.set_tag("柚岚镇", tag)
         words.force_split("柚岚镇", bool(tag))
@@ -55,7 +56,7 @@ def test_a_word_that_is_whole_as_written_is_whole_when_respelled():
     tokenizer.add_word("這個問題", tag="x")
     twin = respelled(tokenizer)
     assert twin.lcut("这个问题") == ["这个问题"]
-    with twin.live_dictionary.reading() as snapshot:
+    with twin._live_dictionary.reading() as snapshot:
         assert (snapshot.total, snapshot.tagged.tag("这个问题")) == (tokenizer.total, "x")
     assert tokenizer.lcut("这个问题") == ["这个", "问题"]
 
@@ -63,7 +64,7 @@ def test_a_word_that_is_whole_as_written_is_whole_when_respelled():
 def test_the_normal_spelling_wins():
     tokenizer = Tokenizer(["臺灣 9 a", "檯灣 7 b", "問題 9", "问题 2"])
     tokenizer.load_userdict(["这个 3", "這個 8"])
-    with respelled(tokenizer).live_dictionary.reading() as snapshot:
+    with respelled(tokenizer)._live_dictionary.reading() as snapshot:
         assert [snapshot.frequency(word, None) for word in ("台湾", "问题", "这个")] == [9, 2, 3]
 
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from fastseg import Analyzer
 from fastseg._batch import spool
-from fastseg._batch.counting import count_groups, count_rows
 from fastseg._batch.rows import read_labelled, read_texts
 from fastseg._batch.spool import Spool
+from fastseg._counting import count_groups, count_rows
 
 SPACES = Analyzer(split="whitespace")
 
@@ -25,15 +25,15 @@ def test_rows_come_back_as_often_as_wanted(in_memory, texts):
         patch.setattr(spool, "IN_MEMORY", in_memory)
         with Spool(read_labelled(iter(texts), iter(labels))) as rows:
             for _ in range(2):
-                groups = count_groups(SPACES.recipe, rows, 1)
+                groups = count_groups(SPACES._recipe, rows, 1)
                 assert list(groups.items()) == list(expected.items())
                 assert groups.combined().documents == len(texts) - texts.count(None)
-            assert count_rows(SPACES.recipe, rows.sample(1000), 1) == expected.combined()
+            assert count_rows(SPACES._recipe, rows.sample(1000), 1) == expected.combined()
 
 
 def sampled(texts, labels, characters):
     with Spool(read_labelled(texts, labels)) as rows:
-        return count_rows(SPACES.recipe, rows.sample(characters), 1)
+        return count_rows(SPACES._recipe, rows.sample(characters), 1)
 
 
 def test_a_sample_has_small_groups_whole_and_is_the_same_however_texts_are_stored():

@@ -12,7 +12,7 @@ import pytest
 import corpora
 from fastseg import Analyzer
 from fastseg._batch.rows import read_texts
-from fastseg._core.runs import Role
+from fastseg._core.terms.runs import Role
 from fastseg._terms import candidates
 
 CUTTER = Analyzer(hmm=False, punctuation=True)
@@ -20,7 +20,7 @@ END, SPACE = 0, 1
 
 
 def clauses_of(texts):
-    found = candidates.distinct_clauses(CUTTER.recipe, read_texts(texts), 2)
+    found = candidates.distinct_clauses(CUTTER._recipe, read_texts(texts), 2)
     words = [found.words[token] for token in found.tokens]
     return sorted(tuple(run) for is_word, run in groupby(words, bool) if is_word)
 

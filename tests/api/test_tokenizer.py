@@ -9,7 +9,7 @@ import pytest
 import corpora
 import fastseg
 from fastseg import posseg
-from fastseg._storage import sections
+from fastseg._core import sections
 from fastseg.errors import ModelError
 
 

@@ -231,7 +231,7 @@ def test_results_dont_depend_on_where_a_text_is_divided(texts, options, more, wi
     analyzer = Analyzer(**options, **more)
     whole = [analyzer.locate(text) for text in texts]
     assert analyzer.batch(texts) == [[word for word, _, _ in words] for words in whole]
-    analyzer.recipe.window = window
+    analyzer._recipe.window = window
     assert [analyzer.locate(text) for text in texts] == whole
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import corpora
 import fastseg
-from fastseg import Analyzer, limits
+from fastseg import Analyzer, _limits
 
 
 def cut(text, **options):
@@ -183,4 +183,4 @@ def test_every_sink_gives_the_same_words(options):
 @pytest.mark.memory
 def test_a_stretch_past_the_limit_is_refused():
     with pytest.raises(ValueError, match="no place to divide it"):
-        fastseg.count("a" * (limits.MAX_STRETCH + 1))
+        fastseg.count("a" * (_limits.MAX_STRETCH + 1))

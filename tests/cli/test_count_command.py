@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import corpora
-from fastseg.io import text
+from fastseg._files import text
 
 SKILLS = "--column 描述 --by 岗位 --keep skills.txt --stop-words jobs_stop.txt --lowercase"
 COUNTS = (

@@ -5,9 +5,9 @@ import argparse
 import pytest
 import xlsxwriter
 
+from fastseg._files.cells import as_list
 from fastseg.cli import input_flags
 from fastseg.cli.inputs import Inputs
-from fastseg.io.cells import as_list
 
 
 def inputs(line):

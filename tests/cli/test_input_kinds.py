@@ -17,8 +17,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from fastseg._files import text
 from fastseg.cli.main import main
-from fastseg.io import text
 
 FASTSEG = [sys.executable, "-c", "import sys; from fastseg.cli.main import main; sys.exit(main())"]
 CELLS = "--split none"

@@ -4,7 +4,7 @@ import pytest
 from matplotlib import font_manager
 
 import fastseg
-from fastseg.plots import fonts
+from fastseg._display.plots import fonts
 
 # Matplotlib warns of each box that it draws for a missing glyph.
 pytestmark = pytest.mark.filterwarnings("error:Glyph")

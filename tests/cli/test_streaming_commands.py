@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 import corpora
 import fastseg
-from fastseg._batch import partials
+from fastseg import _partials as partials
+from fastseg._files import text as text_files
 from fastseg.cli.commands import map as mapper
 from fastseg.cli.commands import reduce as reducer
-from fastseg.io import text as text_files
 
 COMMANDS = ["map", "map --column 2 --by 1", "reduce", "transform --column 2 --join /"]
 SKIPPED = "reporter:counter:fastseg,Malformed lines,"

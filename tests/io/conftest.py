@@ -1,8 +1,8 @@
 import pytest
 
-from fastseg.io.cells import as_list
-from fastseg.io.sources import open_source
-from fastseg.io.tables import Query, read_table
+from fastseg._files.cells import as_list
+from fastseg._files.sources import open_source
+from fastseg._files.tables import Query, read_table
 
 
 def _read_rows(path, column, by=None, **options):

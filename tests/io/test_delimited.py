@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fastseg.io import text
-from fastseg.io.tables import delimited, limits, quoting
+from fastseg._files import text
+from fastseg._files.tables import delimited, limits, quoting
 
 ROWS = [("算法", "熟悉Python"), ("前端", "了解Vue")]
 

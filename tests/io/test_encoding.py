@@ -5,7 +5,7 @@ from pathlib import Path
 import jieba
 import pytest
 
-from fastseg.io.encoding import detect_encoding
+from fastseg._files.encoding import detect_encoding
 
 SIMPLIFIED = "我们在学习机器学习和自然语言处理，今天天气很好"
 TRADITIONAL = "我們在學習機器學習和自然語言處理，今天天氣很好"

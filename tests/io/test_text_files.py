@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fastseg.io import text
-from fastseg.io.sources import find_files, open_source
+from fastseg._files import text
+from fastseg._files.sources import find_files, open_source
 
 SENTENCE = "我们在学习机器学习，今天天气很好。\n"
 

@@ -8,8 +8,8 @@ import pyarrow.parquet as pq
 import pytest
 import xlsxwriter
 
-from fastseg.io import text
-from fastseg.io.tables import limits
+from fastseg._files import text
+from fastseg._files.tables import limits
 
 HEADER = ["岗位", "描述"]
 

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fastseg
-from fastseg._core.entry_reader import read_entries
-from fastseg.io.errors import NeedsSetting
-from fastseg.io.fields import split_fields
-from fastseg.io.wordlists import read_words
+from fastseg._core.dictionary.entry_reader import read_entries
+from fastseg._files.errors import NeedsSetting
+from fastseg._wordlists.fields import split_fields
+from fastseg._wordlists.lists import read_words
 
 ENTRIES = ["机器学习\t100", "机器学习 100 n", "机器学习\t100\t术语", "机器学习 100", "机器学习 NZ"]
 

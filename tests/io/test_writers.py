@@ -11,9 +11,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
-from fastseg.io import writers, xlsx
-from fastseg.io.cells import as_text
-from fastseg.io.writers import Table, save
+from fastseg._files import writers, xlsx
+from fastseg._files.cells import as_text
+from fastseg._files.writers import Table, save
 
 WORDS = ["茶", "007", "=1+1", "{=A1}", "a\tb\nc\\", '"', "<r>x</r>", "_x0041_", "http://a.b"]
 NAMES = ["word", "count"]

@@ -50,7 +50,7 @@ def test_a_text_gives_the_same_however_it_is_divided(split):
     texts = seeded_texts(6, 30, longest=200)
     model = Model(random_model(6, texts[:4], 128))
     whole, divided = (Analyzer(model=model, split=split, punctuation=True) for _ in range(2))
-    divided.recipe.window = 1
+    divided._recipe.window = 1
     assert list(map(divided, texts)) == list(map(whole, texts))
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import corpora
 from fastseg import Analyzer, Model, evaluate, train
-from fastseg.io.segmented import read_sentences
+from fastseg._files.segmented import read_sentences
 
 CORRECTIONS = ["我们 在 学 机器学习 。", "机器学习 需要 数据", "他 懂 机器学习 吗", "区块链 很 热"]
 

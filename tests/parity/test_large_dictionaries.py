@@ -13,7 +13,7 @@ import pytest
 
 import fastseg
 import fastseg.posseg
-from fastseg.io.dictionaries import read_user_dictionary
+from fastseg._wordlists.dictionaries import read_user_dictionary
 from reference import as_tuples, fresh_jieba, real_lines
 
 FOLDER = os.environ.get("FASTSEG_DICTIONARIES")
@@ -38,7 +38,7 @@ def assert_same(ours, theirs, lines):
 
 
 def load_both(ours, theirs, entries):
-    ours.live_dictionary.add_all(entries)
+    ours._live_dictionary.add_all(entries)
     for entry in entries:
         theirs.add_word(*entry)
 

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 import fastseg
-from fastseg import limits
-from fastseg._batch import chunks
+from fastseg import _limits
+from fastseg.cli import chunks
 
 pytestmark = [
     pytest.mark.memory,
@@ -61,7 +61,7 @@ def test_a_million_calls_leak_nothing(run_python):
         + """
         import gc, pickle, sys, fastseg
         from fastseg import analyse, posseg
-        from fastseg._batch import chunks
+        from fastseg.cli import chunks
         text, tag = "他来到了网易杭研大厦 İ Moon Cake", "".join(["n", "z"])
         tokenizer = fastseg.Tokenizer()
         analyzer = fastseg.Analyzer(keep=["moon cake"], stop_words=["了"], lowercase=True)
@@ -103,7 +103,7 @@ def test_a_million_calls_leak_nothing(run_python):
                         failures += 1
             assert failures == rounds * len(failing)
             gc.collect()
-            watched = [text, tag, tokenizer.live_dictionary, analyzer.recipe]
+            watched = [text, tag, tokenizer._live_dictionary, analyzer._recipe]
             return memory("resident"), sys.getallocatedblocks(), sum(map(sys.getrefcount, watched))
 
         before = measure(2000)
@@ -148,10 +148,10 @@ def test_a_generator_is_counted_in_bounded_memory(run_python):
 
 
 def test_a_text_over_the_limit_is_refused():
-    text = "a" * (limits.MAX_TEXT + 1)
+    text = "a" * (_limits.MAX_TEXT + 1)
     for call in (fastseg.lcut, fastseg.count):
-        with pytest.raises(ValueError, match=f"limit of {limits.MAX_TEXT:,}"):
+        with pytest.raises(ValueError, match=f"limit of {_limits.MAX_TEXT:,}"):
             call(text)
     del text
-    with pytest.raises(ValueError, match=f"limit of {limits.MAX_TEXT:,}"):
-        chunks.count_chunks(fastseg.Analyzer(), [bytes(limits.MAX_TEXT + 1)])
+    with pytest.raises(ValueError, match=f"limit of {_limits.MAX_TEXT:,}"):
+        chunks.count_chunks(fastseg.Analyzer(), [bytes(_limits.MAX_TEXT + 1)])

@@ -5,12 +5,12 @@ import zlib
 from pathlib import Path
 
 from fastseg import Analyzer, Model
-from fastseg._core.snapshot import Snapshot
-from fastseg._core.trained import HEADER_SIZE, assemble, declared_size
-from fastseg._core.trainer import Trainer
-from fastseg._storage import builtin
+from fastseg._core.dictionary import builtin
+from fastseg._core.dictionary.snapshot import Snapshot
+from fastseg._core.model.trained import HEADER_SIZE, assemble, declared_size
+from fastseg._core.model.trainer import Trainer
 
-MODULES = ["trained", "trainer"]
+MODULES = ["model/trained", "model/trainer"]
 SEEDS = [
     assemble(bytes(80), bytes(160), ""),  # the smallest model
     (Path(__file__).parents[2] / "tests/inputs/format1.model").read_bytes(),

@@ -2,7 +2,7 @@
 
 from fastseg import Analyzer
 
-MODULES = ["recipe", "segmenters", "words"]
+MODULES = ["pipeline/recipe", "pipeline/segmenters", "sinks/words"]
 SEEDS = [
     text.encode()
     for text in (
@@ -27,7 +27,7 @@ OPTIONS = [
 ]
 PAIRS = [(Analyzer(**options), Analyzer(**options)) for options in OPTIONS]
 for _, divided in PAIRS:
-    divided.recipe.window = 1
+    divided._recipe.window = 1
 
 
 def run(data: bytes) -> None:

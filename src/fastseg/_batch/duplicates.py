@@ -4,9 +4,9 @@ from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 
-from fastseg._core import texts
-from fastseg._core.rows import Rows
-from fastseg.limits import MAX_TEXT
+from fastseg._core.pipeline import texts
+from fastseg._core.pipeline.rows import Rows
+from fastseg._limits import MAX_TEXT
 
 DIGEST_SIZE = 16  # bytes, so that no two texts are ever taken for each other
 

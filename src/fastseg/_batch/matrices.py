@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from fastseg._batch import parallel
-from fastseg._batch.threads import map_in_order
-from fastseg._core.matrix import Block, Numbering
-from fastseg._core.recipe import Recipe
-from fastseg._core.rows import Rows
+from fastseg._core.pipeline.recipe import Recipe
+from fastseg._core.pipeline.rows import Rows
+from fastseg._core.sinks.matrix import Block, Numbering
+from fastseg._threads import map_in_order
 
 PART = 1 << 18  # the characters or bytes in one task
 ABSENT = -1  # the column of a word that has none

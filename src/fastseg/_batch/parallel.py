@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from fastseg._batch import columns
 from fastseg._batch.rows import numbered, read_texts
-from fastseg._batch.threads import map_in_order, thread_count
-from fastseg._core import encoded, words
-from fastseg._core.recipe import Recipe
-from fastseg._core.rows import Rows
+from fastseg._core.pipeline.recipe import Recipe
+from fastseg._core.pipeline.rows import Rows
+from fastseg._core.sinks import encoded, words
+from fastseg._threads import map_in_order, thread_count
 
 Result = TypeVar("Result")
 

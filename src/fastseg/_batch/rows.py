@@ -6,9 +6,9 @@ from os import PathLike
 from typing import Any
 
 from fastseg._batch import columns
-from fastseg._core import rows as native
-from fastseg._core.rows import Rows
-from fastseg.io.cells import text_to_cut
+from fastseg._core.pipeline import rows as native
+from fastseg._core.pipeline.rows import Rows
+from fastseg._files.cells import text_to_cut
 
 
 def read_texts(texts: Any) -> Iterator[Rows]:

@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fastseg._core import texts
-from fastseg._core.rows import Rows
+from fastseg._core.pipeline import texts
+from fastseg._core.pipeline.rows import Rows
 
 IN_MEMORY = 1 << 28  # bytes; more than this goes to a temporary file, which has no name
 LONG_TEXT = 1 << 16  # characters; a sample takes the start of each longer text

@@ -4,8 +4,8 @@ from typing import Any
 
 from fastseg._batch import columns, parallel
 from fastseg._batch.rows import check_texts
-from fastseg._core.recipe import Recipe
-from fastseg._core.rows import is_missing
+from fastseg._core.pipeline.recipe import Recipe
+from fastseg._core.pipeline.rows import is_missing
 
 
 def cut_column(

@@ -12,7 +12,7 @@ from fastseg._kernel.text.classes cimport IRREGULAR, TRADITIONAL, Mapping, Row
 from fastseg._kernel.text.encoding cimport INVALID, Text, decode
 from fastseg._kernel.workspace cimport chars_of
 
-from fastseg._storage.sections import map_sections
+from fastseg._core.sections import map_sections
 
 NARROW_PUNCTUATION = str.maketrans("，：；？！（）", ",:;?!()")
 

@@ -3,12 +3,11 @@
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from fastseg import plots
-from fastseg._display import notebook, text
+from fastseg._display import notebook, plots, text
+from fastseg._display.plots import File
+from fastseg._display.plots.panels import Bar, Panel
 from fastseg._scores import Ranking
 from fastseg.counts import GroupedCounts, Score, WordCounter
-from fastseg.plots import File
-from fastseg.plots.panels import Bar, Panel
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

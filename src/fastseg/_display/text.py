@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from fastseg.io.cells import as_text
+from fastseg._files.cells import as_text
 
 # Control codes, line separators, the marks that reorder text, and lone surrogates.
 UNPRINTABLE = re.compile(

@@ -1,12 +1,7 @@
-"""Clear refusals of the two things in jieba that fastseg doesn't do."""
+"""A clear refusal of jieba's way to change the cut by assigning its patterns."""
 
 from importlib import import_module
 from types import ModuleType
-
-NO_PADDLE = (
-    "fastseg has no Paddle mode: drop use_paddle and enable_paddle to cut as jieba does by "
-    "default, or use Baidu's LAC package for its neural model"
-)
 
 
 class FixedPatterns(ModuleType):

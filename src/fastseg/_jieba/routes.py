@@ -13,7 +13,7 @@ class RouteSteps(DictionaryState):
     def get_DAG(self, sentence: str) -> dict[int, list[int]]:
         """For each position, the last positions of the words that start there, or else itself."""
         self.check_initialized()
-        frequencies = Frequencies(self.live_dictionary.copy())
+        frequencies = Frequencies(self._live_dictionary.copy())
         dag = {}
         for start in range(len(sentence)):
             ends = []

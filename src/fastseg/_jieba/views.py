@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, MutableMapping, MutableSet
 
-from fastseg._core.live_dictionary import LiveDictionary
-from fastseg._core.snapshot import REMOVED
-from fastseg._core.word_store import WordStore
+from fastseg._core.dictionary.live_dictionary import LiveDictionary
+from fastseg._core.dictionary.snapshot import REMOVED
+from fastseg._core.dictionary.word_store import WordStore
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

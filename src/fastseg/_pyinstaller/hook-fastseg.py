@@ -13,7 +13,6 @@ ON_REQUEST = (
 )
 
 hiddenimports = collect_submodules("fastseg", lambda name: not name.startswith(ON_REQUEST))
-hiddenimports += ["chardet", "logging"]  # what `extras.load` imports from outside the package
 datas = collect_data_files("fastseg", excludes=["**/*.pxd", "**/*.pyx", "**/*.pyi"])
 # The extras, too, are frozen only into programs that import them themselves.
 excludedimports = ["matplotlib", "pandas", "polars", "pyarrow", "wordcloud"]

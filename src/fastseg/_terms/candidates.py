@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastseg._batch.rows import numbered
-from fastseg._batch.threads import map_in_order
-from fastseg._core.clauses import ClauseSample, parts
-from fastseg._core.recipe import Recipe
-from fastseg._core.rows import Rows
-from fastseg._core.runs import FIELDS, RunIndex
+from fastseg._core.pipeline.recipe import Recipe
+from fastseg._core.pipeline.rows import Rows
+from fastseg._core.terms.clauses import ClauseSample, parts
+from fastseg._core.terms.runs import FIELDS, RunIndex
+from fastseg._threads import map_in_order
 
 SAMPLE = 1 << 24  # characters of distinct clauses
 PART = 1 << 17  # characters or bytes in one task

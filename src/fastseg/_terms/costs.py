@@ -6,9 +6,9 @@ Words are in simplified characters. Costs are in the units of a term's quality.
 from math import log
 from typing import NamedTuple
 
-from fastseg._core.affixes import affix_odds
+from fastseg._core.terms.affixes import affix_odds
 from fastseg._terms.grammar import CONNECTORS, is_latin
-from fastseg.stopwords import built_in
+from fastseg._wordlists.stopwords import built_in
 
 # These are in a few terms and names, but mostly lead a phrase, join two, or follow one.
 LEADERS = frozenset(

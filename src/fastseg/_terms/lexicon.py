@@ -5,8 +5,8 @@ from itertools import compress, count
 
 import numpy as np
 
-from fastseg._core.runs import Role
-from fastseg._core.snapshot import Snapshot
+from fastseg._core.dictionary.snapshot import Snapshot
+from fastseg._core.terms.runs import Role
 from fastseg._terms import costs, grammar
 from fastseg._terms.candidates import Clauses
 

@@ -1,14 +1,14 @@
 """Keywords by TF-IDF and TextRank, as `jieba.analyse` gives them, and IDF tables of your own."""
 
+from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+from fastseg._wordlists.lists import WordList
+from fastseg._wordlists.stopwords import stop_words
 from fastseg.analyse.idf import IDFTable, build_idf
 from fastseg.analyse.textrank import TextRank
 from fastseg.analyse.tfidf import DEFAULT_IDF, TFIDF, IDFLoader
-from fastseg.extras import load
-from fastseg.io.wordlists import Source
-from fastseg.stopwords import stop_words
 
 __all__ = [
     "DEFAULT_IDF",
@@ -37,7 +37,7 @@ set_idf_path = default_tfidf.set_idf_path
 textrank = default_textrank.textrank
 
 
-def set_stop_words(stop_words_path: Source, *, encoding: str | None = None) -> None:
+def set_stop_words(stop_words_path: WordList, *, encoding: str | None = None) -> None:
     """Adds stop words to both default extractors."""
     words = stop_words(stop_words_path, encoding=encoding)
     default_tfidf.set_stop_words(words)
@@ -49,7 +49,7 @@ def __getattr__(name: str) -> Any:
     if name not in ("ChineseAnalyzer", "analyzer"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     try:
-        module = load(f"{__name__}.analyzer")
+        module = import_module(f"{__name__}.analyzer")
     except ModuleNotFoundError as error:
         raise AttributeError(f"{name} needs Whoosh: run pip install whoosh") from error
     return module if name == "analyzer" else module.ChineseAnalyzer

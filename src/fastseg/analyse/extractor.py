@@ -2,9 +2,9 @@
 
 from typing import Any, ClassVar
 
-from fastseg import stopwords
-from fastseg._storage import pickles
-from fastseg.io.wordlists import Source
+from fastseg import _pickles
+from fastseg._wordlists import stopwords
+from fastseg._wordlists.lists import WordList
 
 # The words that jieba's extractors drop by default.
 DEFAULT_STOP_WORDS = """all an and are as at be by can for from has have if in is it not of on one
@@ -17,13 +17,13 @@ class KeywordExtractor:
     def __init__(self) -> None:
         self.stop_words = self.STOP_WORDS.copy()
 
-    def set_stop_words(self, stop_words_path: Source, *, encoding: str | None = None) -> None:
+    def set_stop_words(self, stop_words_path: WordList, *, encoding: str | None = None) -> None:
         """Adds a word list, or the built-in "zh" or "en", to the stop words."""
         self.stop_words.update(stopwords.stop_words(stop_words_path, encoding=encoding))
 
     def __getstate__(self) -> dict[str, Any]:
-        return pickles.state(attributes=dict(vars(self)))
+        return _pickles.state(attributes=dict(vars(self)))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        pickles.check_format(state)
+        _pickles.check_format(state)
         vars(self).update(state["attributes"])

@@ -2,13 +2,14 @@
 
 import os
 from math import log
-from typing import Any
+from typing import Any, Unpack
 
-from fastseg._batch.counting import count_rows
 from fastseg._batch.rows import read_texts
-from fastseg.analyzer import Analyzer
-from fastseg.io.atomic import replacing
-from fastseg.limits import MAX_WORD
+from fastseg._counting import count_rows
+from fastseg._files.atomic import replacing
+from fastseg._limits import MAX_WORD
+from fastseg.analyzer import Analyzer, analyzer_for
+from fastseg.options import AnalyzerKeywords
 
 
 class IDFTable(dict[str, float]):
@@ -20,9 +21,16 @@ class IDFTable(dict[str, float]):
             file.writelines(f"{word} {idf!r}\n".encode() for word, idf in self.items())
 
 
-def build_idf(texts: Any, analyzer: Analyzer | None = None, threads: int | None = None) -> IDFTable:
+def build_idf(
+    texts: Any,
+    analyzer: Analyzer | None = None,
+    threads: int | None = None,
+    **options: Unpack[AnalyzerKeywords],
+) -> IDFTable:
     """log(documents / documents that have the word), where each text that isn't missing is one."""
-    counts = count_rows((analyzer or Analyzer()).recipe, read_texts(texts), threads, documents=True)
+    counts = count_rows(
+        analyzer_for(analyzer, options)._recipe, read_texts(texts), threads, documents=True
+    )
     return IDFTable(
         (word, log(counts.size / count))
         for word, count in counts.most_common()

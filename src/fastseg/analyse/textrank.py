@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from fastseg import posseg
-from fastseg._core import keywords
+from fastseg._core.counting import keywords
 from fastseg.analyse.extractor import KeywordExtractor
 
 DEFAULT_TAGS = ("ns", "n", "vn", "v")

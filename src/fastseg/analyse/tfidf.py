@@ -6,14 +6,13 @@ from functools import cached_property, lru_cache
 from statistics import median_high
 from typing import Any
 
-from fastseg import posseg
-from fastseg._core import keywords
-from fastseg._core.idf import NativeIdf
-from fastseg._storage import pickles
-from fastseg._storage.builtin_idf import builtin_idf
+from fastseg import _pickles, posseg
+from fastseg._core.counting import keywords
+from fastseg._core.counting.builtin_idf import builtin_idf
+from fastseg._core.counting.idf import NativeIdf
+from fastseg._wordlists.dictionaries import read_idf
+from fastseg._wordlists.lists import WordList
 from fastseg.analyse.extractor import KeywordExtractor
-from fastseg.io.dictionaries import read_idf
-from fastseg.io.wordlists import Source
 from fastseg.tokenizer import dt
 
 DEFAULT_IDF = os.path.join(os.path.dirname(__file__), "idf.txt")
@@ -22,14 +21,14 @@ DEFAULT_IDF = os.path.join(os.path.dirname(__file__), "idf.txt")
 class IDFLoader:
     """Reads a word list of `word idf` lines."""
 
-    def __init__(self, idf_path: Source | None = None) -> None:
-        self.path: Source = ""
+    def __init__(self, idf_path: WordList | None = None) -> None:
+        self.path: WordList = ""
         self.idf_freq: dict[str, float] = {}
         self.median_idf = 0.0
         if idf_path:
             self.set_new_path(idf_path)
 
-    def set_new_path(self, new_idf_path: Source) -> None:
+    def set_new_path(self, new_idf_path: WordList) -> None:
         """Replaces the table, unless it came from that path."""
         if new_idf_path != self.path:
             self.idf_freq = read_idf(new_idf_path)
@@ -42,7 +41,7 @@ class IDFLoader:
 class TFIDF(KeywordExtractor):
     _own_idf: NativeIdf | None = None
 
-    def __init__(self, idf_path: Source | Mapping[str, float] | None = None) -> None:
+    def __init__(self, idf_path: WordList | Mapping[str, float] | None = None) -> None:
         super().__init__()
         self.tokenizer = dt
         self.postokenizer = posseg.dt
@@ -50,18 +49,18 @@ class TFIDF(KeywordExtractor):
             self.set_idf_path(idf_path)
 
     @property
-    def native_idf(self) -> NativeIdf:
+    def _native_idf(self) -> NativeIdf:
         return self._own_idf or builtin_idf()
 
     @cached_property
     def idf_freq(self) -> dict[str, float]:
         """Each word's IDF. Until this is set or asked for, a quicker native table stands in."""
-        return self.native_idf.to_dict()
+        return self._native_idf.to_dict()
 
     @cached_property
     def median_idf(self) -> float:
         """The IDF of a word that the table lacks."""
-        return self.native_idf.median
+        return self._native_idf.median
 
     @cached_property
     def idf_loader(self) -> IDFLoader:
@@ -71,7 +70,7 @@ class TFIDF(KeywordExtractor):
         return loader
 
     def set_idf_path(
-        self, idf_path: Source | Mapping[str, float], *, encoding: str | None = None
+        self, idf_path: WordList | Mapping[str, float], *, encoding: str | None = None
     ) -> None:
         """Takes a word list of `word idf` lines, or a table from `build_idf`."""
         idf = idf_path if isinstance(idf_path, Mapping) else read_idf(idf_path, encoding)
@@ -95,7 +94,7 @@ class TFIDF(KeywordExtractor):
         tokens = list((self.postokenizer if allowPOS else self.tokenizer).cut(sentence))
         tags = frozenset(allowPOS) if allowPOS else None
         terms = keywords.candidates(tokens, self.stop_words, tags, withFlag)
-        idf = self.idf_freq if "idf_freq" in self.__dict__ else self.native_idf
+        idf = self.idf_freq if "idf_freq" in self.__dict__ else self._native_idf
         return keywords.by_tfidf(terms, idf, self.median_idf, topK, withWeight)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -114,11 +113,11 @@ def _native(idf: Mapping[str, float]) -> NativeIdf:
     return NativeIdf(idf.keys(), idf.values(), median_high(idf.values()))
 
 
-@lru_cache(pickles.RESTORED)
+@lru_cache(_pickles.RESTORED)
 def _dump(idf: NativeIdf) -> bytes:
-    return pickles.dump(idf.to_dict())
+    return _pickles.dump(idf.to_dict())
 
 
-@lru_cache(pickles.RESTORED)
+@lru_cache(_pickles.RESTORED)
 def _restore(data: bytes) -> NativeIdf:
-    return _native(pickles.load(data))
+    return _native(_pickles.load(data))

@@ -9,15 +9,15 @@ from dataclasses import replace
 from types import TracebackType
 from typing import NamedTuple, Self, TypeAlias, TypeVar
 
+from fastseg._files.cells import as_list
+from fastseg._files.errors import NeedsSetting, Setting
+from fastseg._files.sources import STDIN, Source, display_name, find_files, open_source
+from fastseg._files.tables import Batch, Column, Layout, Query, is_table, read_table
+from fastseg._files.tables.query import listing
+from fastseg._files.text import count_lines, decoded_blocks, read_lines, undecodable
 from fastseg.cli.progress import Progress
 from fastseg.cli.stdio import report
 from fastseg.errors import InvalidText
-from fastseg.io.cells import as_list
-from fastseg.io.errors import NeedsSetting, Setting
-from fastseg.io.sources import STDIN, Source, display_name, find_files, open_source
-from fastseg.io.tables import Batch, Column, Layout, Query, is_table, read_table
-from fastseg.io.tables.query import listing
-from fastseg.io.text import count_lines, decoded_blocks, read_lines, undecodable
 
 T = TypeVar("T")
 Chunk: TypeAlias = bytes | Column  # whole lines of UTF-8, or a column of texts

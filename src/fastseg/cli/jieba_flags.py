@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Callable, Iterable, Iterator
 
 import fastseg
+from fastseg._files.errors import NeedsSetting
+from fastseg._files.sources import STDIN, open_source
+from fastseg._files.text import decoded_blocks, read_lines
 from fastseg.cli import options, outputs
-from fastseg.io.errors import NeedsSetting
-from fastseg.io.sources import STDIN, open_source
-from fastseg.io.text import decoded_blocks, read_lines
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,12 +11,12 @@ from pkgutil import iter_modules
 from typing import NoReturn
 
 import fastseg
+from fastseg._files.errors import NeedsSetting
 from fastseg.cli import commands, stdio
 from fastseg.cli.inputs import with_hint
 from fastseg.cli.options import Parser
 from fastseg.cli.stdio import report
 from fastseg.errors import ModelError
-from fastseg.io.errors import NeedsSetting
 
 # As shells report the signals.
 INTERRUPTED = 130

@@ -10,11 +10,11 @@ from functools import partial
 from itertools import islice
 from typing import BinaryIO
 
+from fastseg._files import writers
+from fastseg._files.atomic import follow_links, replacing
+from fastseg._files.sources import STDIN, display_name
 from fastseg.cli import stdio, terminal
 from fastseg.cli.word_flags import word_list_files
-from fastseg.io import writers
-from fastseg.io.atomic import follow_links, replacing
-from fastseg.io.sources import STDIN, display_name
 
 TERMINAL_ROWS = 20
 TERMINAL_COLUMNS = 8

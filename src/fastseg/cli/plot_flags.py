@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from fastseg import plots
+from fastseg._display import plots
 from fastseg.cli import outputs, word_flags
 
 

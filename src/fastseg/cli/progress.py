@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from fastseg.io.sources import STDIN, Source
+from fastseg._files.sources import STDIN, Source
 
 if TYPE_CHECKING:
     import rich.progress

@@ -7,8 +7,8 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from fastseg._display.text import figure, group_name, percent, visible
+from fastseg._files.writers import Table
 from fastseg.cli import outputs, terminal
-from fastseg.io.writers import Table
 
 ROWS_PER_BATCH = 1 << 16
 TERMINAL_GROUPS = 100

@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import TypeVar
 
+from fastseg._files.sources import STDIN, open_source
+from fastseg._files.text import read_lines
 from fastseg.cli import outputs, stdio, terminal
 from fastseg.cli.word_flags import word_list_files
-from fastseg.io.sources import STDIN, open_source
-from fastseg.io.text import read_lines
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from fastseg._display.text import printable
-from fastseg.io.cells import as_text
+from fastseg._files.cells import as_text
 
 MAX_CELL_LENGTH = 2000  # a screenful
 

@@ -10,7 +10,7 @@ from fastseg.cli import outputs, terminal
 from fastseg.cli.inputs import Passage
 
 if TYPE_CHECKING:
-    from fastseg._terms.lookup import Sought
+    from fastseg._lookup import Sought
 
 ROWS_PER_BATCH = 1 << 14
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 import fastseg
-from fastseg._analysis.forms import LENGTH, STOP_WORDS, SWITCH
+from fastseg._option_forms import LENGTH, STOP_WORDS, SWITCH
+from fastseg._wordlists.stopwords import BUILT_IN
 from fastseg.cli.input_flags import encoding
 from fastseg.cli.options import positive, typed
 from fastseg.options import FORMS, Options
-from fastseg.stopwords import BUILT_IN
 
 
 def add_analyzer_options(parser: argparse.ArgumentParser, **defaults: Any) -> None:

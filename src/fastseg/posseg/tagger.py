@@ -4,17 +4,17 @@ from collections.abc import Iterator, MutableMapping
 from functools import lru_cache
 from typing import Any
 
-from fastseg._core import words
+from fastseg import _pickles
+from fastseg._core.dictionary.word_store import WordStore
 from fastseg._core.pair import pair
-from fastseg._core.recipe import Recipe
-from fastseg._core.segmenters import Tagging
-from fastseg._core.word_store import WordStore
-from fastseg._jieba.refusals import NO_PADDLE
+from fastseg._core.pipeline.recipe import Recipe
+from fastseg._core.pipeline.segmenters import Tagging
+from fastseg._core.sinks import words
 from fastseg._jieba.subclassing import FollowsOverrides
 from fastseg._jieba.text import strdecode
 from fastseg._jieba.views import Tags
-from fastseg._storage import pickles
-from fastseg.io.wordlists import Source
+from fastseg._limits import NO_PADDLE
+from fastseg._wordlists.lists import WordList
 from fastseg.tokenizer import Tokenizer
 
 
@@ -38,23 +38,23 @@ class POSTokenizer(FollowsOverrides):
             raise AttributeError(name)
         return getattr(self.tokenizer, name)
 
-    def initialize(self, dictionary: Source | None = None) -> None:
+    def initialize(self, dictionary: WordList | None = None) -> None:
         self.tokenizer.initialize(dictionary)
         self._take_tags()
 
     def _take_tags(self) -> None:
-        with self.tokenizer.live_dictionary.reading() as snapshot:
+        with self.tokenizer._live_dictionary.reading() as snapshot:
             self._main = snapshot.main
 
     @property
     def word_tag_tab(self) -> MutableMapping[str, str]:
         """Each dictionary word's tag."""
-        return Tags(self.tokenizer.live_dictionary, self._main)
+        return Tags(self.tokenizer._live_dictionary, self._main)
 
     def lcut(self, sentence: str | bytes, HMM: bool = True, use_paddle: bool = False) -> list[pair]:
         if use_paddle:
             raise NotImplementedError(NO_PADDLE)
-        recipe = Recipe(self.tokenizer.live_dictionary, Tagging(HMM), self._main)
+        recipe = Recipe(self.tokenizer._live_dictionary, Tagging(HMM), self._main)
         return words.pairs(recipe, strdecode(sentence))
 
     def cut(
@@ -64,23 +64,23 @@ class POSTokenizer(FollowsOverrides):
 
     def __getstate__(self) -> dict[str, Any]:
         attributes = {key: value for key, value in vars(self).items() if key != "_main"}
-        with self.tokenizer.live_dictionary.reading() as snapshot:
+        with self.tokenizer._live_dictionary.reading() as snapshot:
             main = None if snapshot.main is self._main else _dump_main(self._main)
-        return pickles.state(attributes=attributes, main=main)
+        return _pickles.state(attributes=attributes, main=main)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        pickles.check_format(state)
+        _pickles.check_format(state)
         vars(self).update(state["attributes"])
         self._take_tags()
         if state["main"] is not None:
             self._main = _restore_main(state["main"])
 
 
-@lru_cache(pickles.RESTORED)
+@lru_cache(_pickles.RESTORED)
 def _dump_main(main: WordStore) -> bytes:
-    return pickles.dump(pickles.dump_main(main))
+    return _pickles.dump(_pickles.dump_main(main))
 
 
-@lru_cache(pickles.RESTORED)
+@lru_cache(_pickles.RESTORED)
 def _restore_main(data: bytes) -> WordStore:
-    return pickles.load_main(pickles.load(data))
+    return _pickles.load_main(_pickles.load(data))

@@ -3,9 +3,9 @@
 import argparse
 
 from fastseg import comparison
-from fastseg._batch import chunks
 from fastseg._batch.duplicates import without_duplicates
 from fastseg.cli import (
+    chunks,
     compare_flags,
     input_flags,
     options,

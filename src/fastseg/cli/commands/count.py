@@ -4,8 +4,7 @@ import argparse
 from typing import Any
 
 from fastseg import Analyzer, GroupedCounts, WordCounter
-from fastseg._batch import chunks
-from fastseg.cli import input_flags, options, outputs, plot_flags, rankings, word_flags
+from fastseg.cli import chunks, input_flags, options, outputs, plot_flags, rankings, word_flags
 from fastseg.cli.inputs import Inputs
 from fastseg.cli.rankings import SHARE, Figure
 
@@ -48,7 +47,7 @@ def run(args: argparse.Namespace) -> None:
 
     with inputs:
         counts = _count(analyzer, inputs, args)
-    groups = counts if isinstance(counts, GroupedCounts) else GroupedCounts.adopt({None: counts})
+    groups = counts if isinstance(counts, GroupedCounts) else GroupedCounts._adopt({None: counts})
     figures = [Figure(args.score, "q" if args.score == "count" else "d")]
     rows: dict[Any, Any] = groups.top(args.top, args.score)
     if args.documents:

@@ -7,12 +7,11 @@ from functools import partial
 from itertools import chain, count
 
 from fastseg import Analyzer
-from fastseg._batch import chunks
-from fastseg.cli import input_flags, options, outputs, word_flags
+from fastseg._files import writers
+from fastseg._files.tables import Batch, Column
+from fastseg._files.writers import Table
+from fastseg.cli import chunks, input_flags, options, outputs, word_flags
 from fastseg.cli.inputs import Inputs
-from fastseg.io import writers
-from fastseg.io.tables import Batch, Column
-from fastseg.io.writers import Table
 
 SEPARATOR = " / "
 WORDS = "words"

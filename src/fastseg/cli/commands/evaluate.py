@@ -3,10 +3,10 @@
 import argparse
 from array import array
 
+from fastseg._files.writers import Table
 from fastseg.cli import input_flags, options, outputs, word_flags
 from fastseg.cli.commands.train import lines_of
 from fastseg.cli.inputs import Inputs
-from fastseg.io.writers import Table
 
 
 def add_parser(subparsers: options.Subparsers) -> None:

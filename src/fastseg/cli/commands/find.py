@@ -5,14 +5,13 @@ import os
 from itertools import islice
 
 from fastseg import comparison
-from fastseg._batch import chunks
+from fastseg._files.sources import STDIN
+from fastseg._files.writers import Table
 from fastseg.analyzer import Analyzer
-from fastseg.cli import compare_flags, input_flags, options, outputs, word_flags
+from fastseg.cli import chunks, compare_flags, input_flags, options, outputs, word_flags
 from fastseg.cli.inputs import Inputs
 from fastseg.cli.stdio import report
 from fastseg.cli.uses import Use, batches, show, uses_in
-from fastseg.io.sources import STDIN
-from fastseg.io.writers import Table
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -45,7 +44,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from fastseg._terms.lookup import seek  # with NumPy, which would slow every command's start
+    from fastseg._lookup import seek  # with NumPy, which would slow every command's start
 
     if not (word := args.word.strip()):
         raise ValueError("give a word to find")

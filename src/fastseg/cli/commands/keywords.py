@@ -10,13 +10,13 @@ from typing import Any
 from fastseg import Analyzer
 from fastseg._batch import parallel
 from fastseg._batch.rows import read_texts
-from fastseg._core import keyword_rows
-from fastseg._core.rows import Rows
+from fastseg._core.pipeline.rows import Rows
+from fastseg._core.sinks import keyword_rows
+from fastseg._files.sources import Source, display_name
+from fastseg._files.text import check_length
+from fastseg._files.writers import Computed, Table
 from fastseg.cli import input_flags, options, outputs, word_flags
 from fastseg.cli.inputs import Inputs
-from fastseg.io.sources import Source, display_name
-from fastseg.io.text import check_length
-from fastseg.io.writers import Computed, Table
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> None:
         return [numbers if args.column else list(map(files.get, numbers)), *rest]
 
     with inputs:
-        recipe = analyzer.recipe
+        recipe = analyzer._recipe
         parts = parallel.parts(recipe, _documents(inputs, args), parallel.LIST_PART, whole=True)
         tasks = chain(parts, [None])  # a table needs one batch at least
         batches = Computed(keywords_of, tasks, parallel.threads_for(recipe, args.threads))
@@ -75,12 +75,12 @@ def _extractor(args: argparse.Namespace) -> tuple[Analyzer, Callable[[Rows], lis
         weights = TFIDF()
         if args.idf is not None:
             weights.set_idf_path(args.idf, encoding=args.list_encoding)
-        idf = weights.native_idf
-        return analyzer, partial(keyword_rows.by_tfidf, analyzer.recipe, top=args.top, idf=idf)
+        idf = weights._native_idf
+        return analyzer, partial(keyword_rows.by_tfidf, analyzer._recipe, top=args.top, idf=idf)
     jiebas = TextRank()
     pos = chosen.pos or (jiebas.pos_filt if chosen.uses_dictionary else None)
     analyzer = analyzer.replace(stop_words=stop_words, pos=pos)
-    extract = partial(keyword_rows.by_textrank, analyzer.recipe, top=args.top, span=jiebas.span)
+    extract = partial(keyword_rows.by_textrank, analyzer._recipe, top=args.top, span=jiebas.span)
     return analyzer, extract
 
 

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import groupby
 from operator import itemgetter
 
+from fastseg._files.sources import STDIN
 from fastseg.cli import options, outputs, streaming
 from fastseg.cli.streaming import excerpt
-from fastseg.io.sources import STDIN
 
 MAX_DIGITS = 19  # of a 64-bit count
 REMEMBERED = 1 << 16  # keys. Beyond these, only their order can show that none comes twice.

@@ -5,10 +5,10 @@ from array import array
 from itertools import chain
 
 from fastseg._batch.rows import read_chunk
+from fastseg._files.writers import Table
 from fastseg.cli import compare_flags, input_flags, options, outputs, word_flags
 from fastseg.cli.inputs import Inputs
 from fastseg.cli.stdio import report
-from fastseg.io.writers import Table
 
 
 def add_parser(subparsers: options.Subparsers) -> None:

@@ -1,1 +1,0 @@
-"""From an Analyzer's options to its native recipe."""

@@ -1,0 +1,1 @@
+"""Tables of counts and weights, and the keywords that they rank."""

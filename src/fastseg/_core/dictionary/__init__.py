@@ -1,0 +1,1 @@
+"""Words with their frequencies and tags, and the snapshots that a cut reads."""

@@ -1,0 +1,16 @@
+from mmap import mmap
+
+from fastseg._core.pipeline.segmenters import Segmenter
+
+HEADER_SIZE: int
+
+def declared_size(start: bytes) -> int: ...
+def assemble(entries: bytes, chars: bytes, alphabet: str) -> bytes: ...
+
+class Trained(Segmenter):
+    data: memoryview
+    def __init__(self, data: bytes | mmap) -> None: ...
+    @property
+    def checksum(self) -> int: ...
+    @property
+    def alphabet(self) -> str: ...

@@ -1,0 +1,107 @@
+"""A Recipe with the stages that only an Analyzer has. Each method switches one on.
+
+Words come folded as the text will be. Those that are looked up are in lower case too.
+"""
+
+from libc.stdint cimport uint8_t, uint32_t
+
+from fastseg._core.counting.counter cimport Counter
+from fastseg._core.normalizing cimport character_tables
+from fastseg._core.dictionary.phrase_set cimport PhraseSet
+from fastseg._core.pipeline.recipe cimport Recipe
+from fastseg._kernel cimport workspace
+from fastseg._kernel.counting.table cimport Table
+from fastseg._kernel.normalizing.normalize cimport Normalizer
+from fastseg._kernel.recognizing.recognize cimport Recognizer
+from fastseg._kernel.rewriting cimport negation
+from fastseg._kernel.rewriting.negation cimport Negation
+from fastseg._kernel.rewriting.ngrams cimport MAX_NGRAM, Ngrams
+from fastseg._kernel.text.characters cimport Char
+from fastseg._kernel.text.classes cimport IRREGULAR, TRADITIONAL
+from fastseg._kernel.text.phrases cimport add_char
+from fastseg._kernel.workspace cimport CHOSEN
+
+import struct
+
+KINDS = {
+    "name": workspace.NAME, "decimal": workspace.DECIMAL, "url": workspace.URL,
+    "email": workspace.EMAIL, "mention": workspace.MENTION, "hashtag": workspace.HASHTAG,
+    "emoticon": workspace.EMOTICON, "emoji": workspace.EMOJI,
+}
+ROLES = {"negator": negation.NEGATOR, "adverb": negation.ADVERB, "barrier": negation.BARRIER}
+
+
+cdef uint32_t set_of(kinds) except? 0:
+    return sum([1 << KINDS[kind] for kind in set(kinds)])
+
+
+cdef class AnalyzerRecipe(Recipe):
+    cdef Negation negation
+
+    cdef const Table* table_of(self, numbers) except NULL:
+        cdef Counter counter = self.holding(Counter.of(numbers.items()))
+        return &counter.table
+
+    def normalize(self, *, bint forms, bint restore_script, bint restore_punctuation):
+        """Folds the script, and with `forms` also width, composition and invisible characters."""
+        self.pipeline.normalizer = Normalizer(
+            character_tables(), TRADITIONAL | (IRREGULAR if forms else 0), restore_script,
+            restore_punctuation,
+        )
+        self.pipeline.aside.is_lenient = self.pipeline.tagger.joins_latin = forms
+
+    def recognize(self, kinds):
+        self.pipeline.aside.recognizer = Recognizer(character_tables(), set_of(kinds))
+        self.pipeline.aside.leaves_decimals = self.pipeline.cutter.joins_decimals
+
+    def keep_whole(self, words, *, bint inside_names):
+        cdef PhraseSet keep = self.holding(PhraseSet(True))
+        for word in words:
+            keep.put(word, True)
+        self.pipeline.aside.keep = &keep.phrases
+        self.pipeline.aside.keeps_inside = inside_names
+
+    def replace_synonyms(self, dict synonyms):
+        codes, starts = [], {}
+        for word in dict.fromkeys(synonyms.values()):
+            starts[word] = len(codes) + 1
+            codes += [len(word), *map(ord, word)]
+        cdef bytes spellings = self.holding(struct.pack(f"={len(codes)}I", *codes))
+        self.pipeline.listed.spellings = <const Char*><const char*>spellings
+        self.pipeline.listed.synonyms = self.table_of(
+            {alias: starts[word] for alias, word in synonyms.items()}
+        )
+
+    def keep_only(self, words):
+        """Of the keep words."""
+        self.pipeline.listed.only = self.table_of(dict.fromkeys(words, 1))
+        self.pipeline.filters.dropped_kinds = ~(1U << CHOSEN)  # all the others
+
+    def join_negations(self, dict roles):
+        for word, role in roles.items():
+            if role == "negator":
+                add_char(&self.negation.endings, ord(word[len(word) - 1]))
+        self.negation.roles = self.table_of({word: ROLES[role] for word, role in roles.items()})
+        self.pipeline.negation = &self.negation
+
+    def allow_tags(self, allowed):
+        cdef bytes stays = self.holding(bytes([name in allowed for name in self.tag_names()]))
+        self.pipeline.filters.tags = <const uint8_t*>stays
+
+    def drop_kinds(self, kinds):
+        self.pipeline.filters.dropped_kinds |= set_of(kinds)
+
+    def drop_stop_words(self, words):
+        self.pipeline.filters.stop_words = self.table_of(dict.fromkeys(words, 1))
+
+    def filter(
+        self, *, bint lowercase, size_t min_length, bint numbers, bint punctuation, bint emoji
+    ):
+        self.pipeline.filters.lowercase = lowercase
+        self.pipeline.filters.min_length = min_length
+        self.pipeline.filters.drop_numbers = not numbers
+        self.pipeline.filters.drop_punctuation = not punctuation
+        self.pipeline.filters.emoji_are_words = emoji
+
+    def make_ngrams(self, size_t shortest, size_t longest):
+        self.pipeline.ngrams = Ngrams(shortest, min(longest, <size_t>MAX_NGRAM))

@@ -1,0 +1,113 @@
+"""The owner of a pipeline: one snapshot of a dictionary, a segmenter, and the other stages.
+
+The methods that switch stages on are for before its first use. After that, threads may share it.
+"""
+
+cimport cython
+
+from fastseg._core.strings cimport MAX_STRETCH, struct_at
+from fastseg._kernel.boundary.tag_hmm cimport TagHmm
+from fastseg._kernel.boundary.tagging cimport FIRST_MAIN_TAG
+from fastseg._kernel.pipeline cimport analyze, next_boundary
+from fastseg._kernel.portable cimport prefetch_once
+from fastseg._kernel.text.characters cimport BLOCK, TAGGING_BLOCK
+from fastseg._kernel.text.encoding cimport count_chars, piece
+
+from fastseg._core.dictionary import builtin
+from fastseg.errors import InvalidText
+
+
+# The collector must not clear the snapshot before __dealloc__ releases it.
+@cython.no_gc
+cdef class Recipe:
+    def __init__(
+        self, LiveDictionary dictionary not None, Segmenter segmenter not None,
+        WordStore tag_source=None,
+    ):
+        self.start(dictionary, segmenter, tag_source)
+
+    cdef int start(self, LiveDictionary dictionary, Segmenter segmenter, tag_source) except -1:
+        if segmenter.native.cut == NULL or self.snapshot is not None:
+            raise TypeError("a Recipe starts once, with a segmenter that can cut")
+        self.snapshot, self.segmenter, self.window = dictionary.held(), segmenter, 1 << 13
+        self.pipeline.dictionary = &self.snapshot.native
+        self.pipeline.cutter = segmenter.native
+        if segmenter.native.block == BLOCK:
+            self.pipeline.aside.user = self.snapshot.native.phrases
+        elif segmenter.native.block == TAGGING_BLOCK:
+            self.pipeline.aside.user = self.snapshot.native.tagging_phrases
+        if segmenter.native.gives_tags:
+            self.tag(tag_source)
+            self.pipeline.cutter.state = &self.pipeline.tagger
+        return 0
+
+    cdef void stop(self) noexcept:
+        """Lets go of the snapshot. A Recipe with no other stages may then be started again."""
+        if self.snapshot is not None:
+            self.snapshot.release()
+            self.snapshot = None
+
+    def __dealloc__(self):
+        Recipe.stop(self)
+
+    cdef object holding(self, table):
+        """Keeps alive a table that the pipeline is about to point into."""
+        if self.tables is None:
+            self.tables = []
+        self.tables.append(table)
+        return table
+
+    def tag(self, WordStore source=None):
+        """Tags every token, with the tags of `source`, or else of the main dictionary."""
+        self.tag_source = self.snapshot.main if source is None else source
+        hmm, self.hmm_tags = builtin.tag_hmm()
+        self.pipeline.tagger.hmm = <const TagHmm*>struct_at(self.holding(hmm), sizeof(TagHmm))
+        self.pipeline.tagger.main = &self.tag_source.words
+        self.pipeline.tagger.user = &self.snapshot.tagged.words.trie
+        self.pipeline.tagger.first_user_tag = FIRST_MAIN_TAG + len(self.tag_source.tags)
+
+    def tag_names(self):
+        """Each tag that `tag` may give, by number. None stands where a number is unused."""
+        return self.hmm_tags + self.tag_source.tags + self.snapshot.tagged.tags
+
+    def add_inner_words(self):
+        self.pipeline.search = True
+
+    cdef int advance(self, Workspace* work, Cursor* cursor) except -1 nogil:
+        """Analyzes the next window, which is some whole texts or a piece of a long one."""
+        cdef const Text* texts = cursor.texts + cursor.row
+        cdef size_t row = cursor.row, count = 1, length = texts[0].length, analyzed
+        cdef Text window
+        if length > self.window:
+            window = piece(texts[0], cursor.offset, length)
+            window.length = self.boundary_after(window, self.window)
+            if window.length > MAX_STRETCH and count_chars(window) > MAX_STRETCH:
+                with gil:
+                    raise ValueError(
+                        f"a text goes on for over the limit of {<int>MAX_STRETCH:,} characters "
+                        "with no place to divide it, such as a full stop or a line end"
+                    )
+            texts = &window
+            cursor.offset = (cursor.offset + window.length) % length  # 0 at the text's end
+        else:
+            while row + count < cursor.count and length + texts[count].length < self.window:
+                prefetch_once(texts[count].data)
+                length += texts[count].length + 1
+                count += 1
+        if not cursor.offset:
+            cursor.row += count
+        analyzed = analyze(&self.pipeline, work, texts, count)
+        if analyzed < count:
+            with gil:
+                raise InvalidText(cursor.first_row + row + analyzed)
+        return 0
+
+    cdef size_t boundary_after(self, Text text, size_t position) noexcept nogil:
+        return next_boundary(&self.pipeline, text, position, MAX_STRETCH)
+
+    cdef tag_name(self, size_t tag):
+        if tag < FIRST_MAIN_TAG:
+            return self.hmm_tags[tag]
+        if tag < self.pipeline.tagger.first_user_tag:
+            return self.tag_source.tags[tag - FIRST_MAIN_TAG]
+        return self.snapshot.tagged.tags[tag - self.pipeline.tagger.first_user_tag]

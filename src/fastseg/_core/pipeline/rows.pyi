@@ -1,0 +1,26 @@
+from collections.abc import Callable, Hashable, Iterable, Iterator
+
+from fastseg._core.pipeline.recipe import Recipe
+
+class Rows:
+    first_row: int
+    labels: list[Hashable] | None
+    unfinished: bool
+    def __len__(self) -> int: ...
+    def parts(self, recipe: Recipe | None, size: int) -> Iterator[Rows]: ...
+    def validity(self) -> bytearray: ...
+
+def is_missing(value: object) -> bool: ...
+def labels_of(values: Iterable[Hashable]) -> list[Hashable]: ...
+def from_strings(
+    values: Iterable[object], spell: Callable[[object], str | None]
+) -> Iterator[Rows]: ...
+def from_lines(data: bytes) -> Rows: ...
+def from_arrow(
+    validity: memoryview,
+    offsets: memoryview,
+    data: memoryview,
+    first: int,
+    size: int,
+    large: bool,
+) -> Rows: ...

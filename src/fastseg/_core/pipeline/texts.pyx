@@ -1,0 +1,139 @@
+"""The texts of some rows, uncut: to measure, to leave out and to store."""
+
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.stdint cimport uint8_t, uint32_t
+from libc.string cimport memcpy, memset
+
+from fastseg._core.pipeline.rows cimport Rows
+from fastseg._kernel.memory cimport resize
+from fastseg._kernel.text.characters cimport Char, is_space
+from fastseg._kernel.text.encoding cimport UTF8, Text, decode, is_continuation, next_char
+
+
+cdef struct Header:  # before each packed text
+    uint32_t length
+    uint32_t width  # as in Text, or ABSENT
+
+
+cdef enum:
+    ABSENT = 0xFF
+
+cdef Text MISSING = Text(NULL, 0, UTF8)
+
+
+def drop_blanks(Rows rows not None):
+    """Makes each text that is empty or all space a missing one."""
+    cdef size_t row
+    for row in range(rows.size):
+        if is_blank(rows.texts[row]):
+            rows.texts[row] = MISSING
+    return rows
+
+
+cdef bint is_blank(Text text) noexcept:
+    cdef size_t position = 0
+    cdef Char c
+    while position < text.length:
+        c = next_char(text, &position)  # not inside is_space, a macro that may evaluate it twice
+        if not is_space(c):
+            return False
+    return True
+
+
+def shorten(Rows rows not None, bytes limits not None):
+    """Cuts each text to a number of characters from an array of uint32. With 0 it goes missing."""
+    cdef const uint32_t* limit = <const uint32_t*>PyBytes_AS_STRING(limits)
+    cdef size_t row
+    if len(limits) != rows.size * sizeof(uint32_t):
+        raise ValueError("expected a limit for each row")
+    for row in range(rows.size):
+        rows.texts[row] = start_of(rows.texts[row], limit[row]) if limit[row] else MISSING
+    return rows
+
+
+cdef Text start_of(Text text, size_t characters) noexcept:
+    cdef size_t end = 0
+    while characters and end < text.length:
+        next_char(text, &end)
+        characters -= 1
+    text.length = end
+    return text
+
+
+def lengths(Rows rows not None):
+    """The characters in each text, as an array of uint32."""
+    cdef bytes result = PyBytes_FromStringAndSize(NULL, rows.size * sizeof(uint32_t))
+    cdef uint32_t* out = <uint32_t*>PyBytes_AS_STRING(result)
+    cdef size_t row
+    for row in range(rows.size):
+        out[row] = characters_in(rows.texts[row])
+    return result
+
+
+cdef uint32_t characters_in(Text text) noexcept:
+    cdef uint32_t count = text.length, i
+    if text.width == UTF8:
+        for i in range(text.length):
+            count -= is_continuation(text.data[i])
+    return count
+
+
+def code_points(Rows rows not None):
+    """Each text as UTF-32, however it is stored. A missing or invalid one gives None."""
+    cdef bytes chars
+    cdef Py_ssize_t count
+    cdef Text text
+    cdef size_t row
+    for row in range(rows.size):
+        text = rows.texts[row]
+        chars = PyBytes_FromStringAndSize(NULL, text.length * sizeof(Char))
+        count = -1 if text.data == NULL else decode(text, <Char*>PyBytes_AS_STRING(chars))
+        yield None if count < 0 else chars[: count * sizeof(Char)]
+
+
+cdef inline size_t bytes_in(Text text) noexcept:
+    return <size_t>text.length * max(text.width, 1)
+
+
+cdef inline size_t packed_size(Text text) noexcept:
+    # Rounded up to four bytes, so that the next header and its characters are aligned.
+    return sizeof(Header) + (bytes_in(text) + 3) // 4 * 4
+
+
+def pack(Rows rows not None):
+    """The texts as they are stored now, for `unpack` in this same process."""
+    cdef size_t size = 0, row
+    cdef Text text
+    for row in range(rows.size):
+        size += packed_size(rows.texts[row])
+    cdef bytes packed = PyBytes_FromStringAndSize(NULL, size)
+    cdef char* out = <char*>memset(PyBytes_AS_STRING(packed), 0, size)
+    for row in range(rows.size):
+        text = rows.texts[row]
+        (<Header*>out)[0] = Header(text.length, ABSENT if text.data == NULL else text.width)
+        if text.length:
+            memcpy(out + sizeof(Header), text.data, bytes_in(text))
+        out += packed_size(text)
+    return packed
+
+
+def unpack(bytes packed not None, size_t count):
+    """The `count` rows that `pack` was given."""
+    cdef Rows rows = Rows()
+    cdef const uint8_t* at = <const uint8_t*>PyBytes_AS_STRING(packed)
+    cdef size_t left = len(packed)
+    cdef Header header
+    cdef Text text
+    rows.texts, rows.owner = <Text*>resize(NULL, count, sizeof(Text)), packed
+    while rows.size < count and left >= sizeof(Header):
+        header = (<const Header*>at)[0]
+        text = Text(at + sizeof(Header), header.length, header.width)
+        if packed_size(text) > left:
+            break
+        rows.texts[rows.size] = MISSING if header.width == ABSENT else text
+        rows.size += 1
+        at += packed_size(text)
+        left -= packed_size(text)
+    if rows.size < count:
+        raise OSError("a temporary file was cut short")
+    return rows

@@ -1,0 +1,1 @@
+"""What tokens become: Python words, UTF-8, counts, a matrix or keywords."""

@@ -1,0 +1,1 @@
+"""The statistics from which terms are found."""

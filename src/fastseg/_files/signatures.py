@@ -1,0 +1,27 @@
+"""Files that are neither text nor tables, known by their first bytes."""
+
+import re
+
+from fastseg._files.errors import not_text
+from fastseg._files.sources import Source
+
+SIGNATURES = {
+    "a PDF document": rb"%PDF-\d",
+    "an RTF document": rb"\{\\rtf1",
+    "a picture": rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP",
+    "an SQLite database": rb"SQLite format 3\x00",
+    "a zip archive": rb"PK(?:\x03\x04|\x05\x06)",
+    "a tar archive": rb".{257}ustar(?:\x00|  \x00)",
+    "a RAR archive": rb"Rar!\x1a\x07",
+    "a 7z archive": rb"7z\xbc\xaf\x27\x1c",
+    "compressed with gzip twice": rb"\x1f\x8b\x08",
+    "compressed with bzip2": rb"BZh[1-9](?:1AY&SY|\x17rE8P)",
+    "compressed with xz": rb"\xfd7zXZ\x00",
+    "compressed with Zstandard": rb"\x28\xb5\x2f\xfd",
+}
+
+
+def check_is_text(source: Source) -> None:
+    for kind, signature in SIGNATURES.items():
+        if re.match(signature, source.head(), re.DOTALL):
+            raise not_text(kind)

@@ -1,0 +1,29 @@
+"""Table files, read as batches of columns."""
+
+import re
+from collections.abc import Iterator
+
+from fastseg._files.sources import Source
+from fastseg._files.tables import delimited, jsonl, parquet, workbooks
+from fastseg._files.tables.batch import Batch, Column
+from fastseg._files.tables.query import Layout, Query
+
+__all__ = ["Batch", "Column", "Layout", "Query", "is_table", "read_table"]
+
+SUFFIXES = {".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
+# Whatever these don't recognize is delimited text, as many an exported ".xls" really is.
+FORMATS = (workbooks, parquet, jsonl)
+WEB_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:html|table|meta|style|!doctype|\?xml)\b", re.I)
+
+
+def is_table(source: Source) -> bool:
+    """Whether reading this as plain text would be a mistake."""
+    return source.suffix in SUFFIXES or any(kind.recognizes(source) for kind in FORMATS)
+
+
+def read_table(source: Source, query: Query) -> Iterator[Batch]:
+    """Yield at least one batch for the file, or for each of its sheets, unless it is empty."""
+    if source.suffix == ".xls" and WEB_PAGE.match(source.head()):
+        raise ValueError("this is a web page or XML named .xls; open it and save it as xlsx or CSV")
+    read = next((kind.read for kind in FORMATS if kind.recognizes(source)), delimited.read)
+    yield from read(source, query)

@@ -1,0 +1,71 @@
+"""Some rows of a table, column by column."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from fastseg._extras import require
+from fastseg._files.cells import as_texts
+from fastseg._files.tables.query import Layout, listing
+
+# A list of Python values, or an Arrow array.
+Column: TypeAlias = Any
+
+
+@dataclass(frozen=True)
+class Batch:
+    layout: Layout
+    columns: dict[int, Column]  # the loaded ones, by position
+    rows: Sequence[int]  # their numbers in the file, if the query asked for every row
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def texts(self) -> list[Column]:
+        """The text columns. A number or a date is taken as its text."""
+        return [self._strings(position) for position in self.layout.texts]
+
+    def labels(self) -> list[Column]:
+        """The label columns, without stray spaces, and missing where they are blank."""
+        return [_trimmed(self._strings(position)) for position in self.layout.labels]
+
+    def arranged_as(self, names: list[str]) -> list[Column]:
+        """Every column, in the order of another table that has the same ones."""
+        own = self.layout.names
+        if own == names:
+            return [self._column(position) for position in range(len(own))]
+        if sorted(own) != sorted(set(names)):
+            raise ValueError(
+                f"{self.layout.place}: its columns are not the first table's: {listing(names)}"
+            )
+        positions = {name: position for position, name in enumerate(own)}
+        return [self._column(positions[name]) for name in names]
+
+    def _column(self, position: int) -> Column:
+        if position in self.layout.partitions:
+            return [self.layout.partitions[position]] * len(self)
+        return self.columns[position]
+
+    def _strings(self, position: int) -> Column:
+        column = self._column(position)
+        if _is_nested(column):
+            name = self.layout.names[position]
+            raise ValueError(
+                f"{self.layout.place}: column '{name}' holds lists or objects, not text"
+            )
+        return as_texts(column)
+
+
+def _is_nested(column: Column) -> bool:
+    if isinstance(column, list):
+        return any(isinstance(value, list | dict) for value in column)
+    return bool(require("pyarrow", "tables").types.is_nested(column.type))
+
+
+def _trimmed(labels: Column) -> Column:
+    if isinstance(labels, list):
+        return [(label or "").strip() or None for label in labels]
+    pa, pc = require("pyarrow", "tables"), require("pyarrow.compute", "tables")
+    labels = pc.utf8_trim_whitespace(labels)
+    filled = pc.binary_length(labels).cast(pa.bool_())
+    return pc.if_else(filled, labels, pa.nulls(len(labels), labels.type))

@@ -1,0 +1,36 @@
+"""Counts in bounded memory, for a task whose engine adds the partial counts up."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from fastseg._batch.rows import read_labelled
+from fastseg._counting import count_groups
+from fastseg.analyzer import Analyzer
+from fastseg.counts import GroupedCounts
+
+MAX_ENTRIES = 1 << 19  # groups, and words in each
+MAX_SIZE = 1 << 26  # of the text read, which bounds the memory when words are long
+
+
+class Chunk(NamedTuple):
+    texts: Any
+    labels: Iterable[Hashable]
+    size: int  # in characters or bytes, labels included
+
+
+def count_until_full(
+    analyzer: Analyzer, chunks: Iterator[Chunk], documents: bool = False
+) -> GroupedCounts:
+    """Draws chunks and counts them on one thread. The result is empty once none is left."""
+    counts = GroupedCounts()
+    entries = size = 0
+    for chunk in chunks:
+        rows = read_labelled(chunk.texts, chunk.labels)
+        added = count_groups(analyzer._recipe, rows, threads=1, documents=documents)
+        entries -= sum(1 + len(counts[label]) for label in added if label in counts)
+        counts += added
+        entries += sum(1 + len(counts[label]) for label in added)
+        size += chunk.size
+        if entries >= MAX_ENTRIES or size >= MAX_SIZE:
+            break
+    return counts

@@ -1,0 +1,131 @@
+"""Switches on the native stages that an Analyzer's options ask for."""
+
+import re
+import warnings
+from collections.abc import Callable, Collection
+
+from fastseg._core.dictionary.live_dictionary import LiveDictionary
+from fastseg._core.dictionary.respelling import respelled
+from fastseg._core.normalizing import fold, fold_forms, fold_listed, fold_script
+from fastseg._core.pipeline import segmenters
+from fastseg._core.pipeline.analyzer_recipe import AnalyzerRecipe
+from fastseg._core.pipeline.recipe import Recipe
+from fastseg._wordlists import negation
+from fastseg.options import Options
+
+WORD_KINDS = ("name", "decimal", "url", "email", "emoji")
+SOCIAL_KINDS = ("mention", "hashtag", "emoticon", "emoji")
+
+Fold = Callable[[str], str]
+
+
+def folding(options: Options) -> Fold:
+    """Gives a word as it is cut and looked up."""
+    return fold_listed if options.split == "words" else fold_script if options.simplify else str
+
+
+def build_recipe(dictionary: LiveDictionary, options: Options) -> Recipe:
+    is_words = options.split == "words"
+    folded = folding(options)
+    if folded is not str:
+        dictionary = respelled(dictionary, folded)
+    recipe = AnalyzerRecipe(dictionary, _segmenter(options))
+
+    if folded is not str:
+        recipe.normalize(
+            forms=is_words,
+            restore_script=not options.simplify,
+            restore_punctuation=options.punctuation,
+        )
+    if kinds := (*WORD_KINDS * is_words, *SOCIAL_KINDS * options.social, *options.drop):
+        recipe.recognize(kinds)
+    _add_listed_words(recipe, options, folded)
+    if options.pos is not None:
+        recipe.tag()
+        recipe.allow_tags(_matching_tags(options.pos, recipe))
+    if options.search:
+        recipe.add_inner_words()
+    if options.negation:
+        recipe.join_negations(
+            {key: role for word, role in negation.roles().items() for key in _apostrophes(word)}
+        )
+    if options.stop_words:
+        stop_words = [folded(word).lower() for word in options.stop_words]
+        if is_words:
+            stop_words = [key for word in stop_words for key in _apostrophes(word)]
+        recipe.drop_stop_words(stop_words)
+    recipe.drop_kinds(options.drop)
+    recipe.filter(
+        lowercase=options.lowercase,
+        min_length=options.min_length,
+        numbers=options.numbers,
+        punctuation=options.punctuation,
+        emoji=options.social,
+    )
+    if options.ngrams[1] > 1:
+        recipe.make_ngrams(*options.ngrams)
+    return recipe
+
+
+def _segmenter(options: Options) -> segmenters.Segmenter:
+    if not isinstance(options.split, str):
+        return segmenters.Separators(options.split)
+    if options.split == "whitespace":
+        return segmenters.Whitespace()
+    if options.split == "none":
+        return segmenters.Whole()
+    if options.model is not None:
+        return options.model.segmenter()
+    if options.pos is not None:
+        return segmenters.Tagging(options.hmm)
+    return segmenters.Accurate(options.hmm)
+
+
+def _add_listed_words(recipe: AnalyzerRecipe, options: Options, folded: Fold) -> None:
+    """Keep words, `only` and synonyms are all matched alike."""
+    is_words = options.split == "words"
+    # A word is its own alias, so that it comes out in one spelling however it was typed.
+    synonyms = {**{word: word for _, word in options.synonyms}, **dict(options.synonyms)}
+    if listed := [*options.keep, *(options.only or ()), *synonyms]:
+        phrases = (_lower_each(folded(word)) if is_words else folded(word) for word in listed)
+        recipe.keep_whole(filter(None, phrases), inside_names=options.keep_inside)
+
+    def key(word: str) -> str:
+        return folded(word).lower()
+
+    words = {key(alias): word for alias, word in synonyms.items()}
+    if words:
+        spell = (fold if options.simplify else fold_forms) if is_words else folded
+        recipe.replace_synonyms({alias: spell(word) or word for alias, word in words.items()})
+    if options.only is not None:
+        chosen = {key(words.get(word, word)) for word in map(key, options.only)}
+        recipe.keep_only([*chosen, *(alias for alias in words if key(words[alias]) in chosen)])
+
+
+def _lower_each(word: str) -> str:
+    """A character at a time, as the text is matched: `lower` looks ahead, and makes two of İ."""
+    return word.lower() if word.isascii() else "".join(char.lower()[0] for char in word)
+
+
+def _apostrophes(word: str) -> tuple[str, str]:
+    return word.replace("’", "'"), word.replace("'", "’")
+
+
+def _matching_tags(patterns: Collection[str], recipe: Recipe) -> set[str]:
+    """`n*` is every tag that starts with n."""
+    starts = tuple(pattern[:-1] for pattern in patterns if pattern.endswith("*"))
+    known = filter(None, recipe.tag_names())
+    return {tag for tag in known if tag in patterns or tag.startswith(starts)}
+
+
+def check_tags(patterns: Collection[str], recipe: Recipe) -> None:
+    """Lists of tags are copied from other taggers, so a few unknown ones only get a warning."""
+    unknown = sorted(pattern for pattern in patterns if not _matching_tags([pattern], recipe))
+    message = f"no word has the tag {' or '.join(unknown)}"
+    if not all(re.fullmatch(r"\w+\*?", pattern) for pattern in unknown):
+        raise ValueError(f"{message}: give tags such as n,vn, or n* for all that start with n")
+    if not _matching_tags(patterns, recipe):
+        known = sorted(_matching_tags(["*"], recipe))
+        raise ValueError(f"{message}; these exist: {' '.join(known[:100])}")
+    if unknown:
+        warnings.warn(message, stacklevel=3)

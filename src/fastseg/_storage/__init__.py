@@ -1,1 +1,0 @@
-"""What is read from and written to bytes: pickles and model files."""

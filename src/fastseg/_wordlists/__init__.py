@@ -1,0 +1,1 @@
+"""Dictionaries, keep and stop lists, synonyms and categories, as users give them."""

@@ -1,0 +1,53 @@
+"""An Analyzer over a stream of chunks, for the adapters that read files and pipes.
+
+A chunk is a column, a list of strings, or bytes that hold whole lines of UTF-8. Chunks are drawn
+in the calling thread while other threads work. `InvalidText.row` runs on across chunks.
+Files can't tell a blank cell or line from a missing one, so neither is counted as a document.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from fastseg import _counting
+from fastseg._batch import parallel
+from fastseg._batch.rows import labelled, read_chunk
+from fastseg._core.pipeline.rows import Rows
+from fastseg._core.pipeline.texts import drop_blanks
+from fastseg.analyzer import Analyzer
+from fastseg.counts import GroupedCounts, WordCounter
+
+
+def _rows(chunks: Iterable[Any]) -> Iterator[Rows]:
+    return chain.from_iterable(map(read_chunk, chunks))
+
+
+def labelled_rows(pairs: Iterable[tuple[Any, Any]], documents: bool) -> Iterator[Rows]:
+    """From (chunk, labels) pairs."""
+    rows = chain.from_iterable(labelled(read_chunk(chunk), labels) for chunk, labels in pairs)
+    return map(drop_blanks, rows) if documents else rows
+
+
+def count_chunks(
+    analyzer: Analyzer, chunks: Iterable[Any], threads: int | None = None, documents: bool = False
+) -> WordCounter:
+    rows = map(drop_blanks, _rows(chunks)) if documents else _rows(chunks)
+    return _counting.count_rows(analyzer._recipe, rows, threads, documents)
+
+
+def count_grouped_chunks(
+    analyzer: Analyzer,
+    pairs: Iterable[tuple[Any, Any]],
+    threads: int | None = None,
+    documents: bool = False,
+) -> GroupedCounts:
+    """Takes (chunk, labels) pairs."""
+    rows = labelled_rows(pairs, documents)
+    return _counting.count_groups(analyzer._recipe, rows, threads, documents)
+
+
+def join_lines(
+    analyzer: Analyzer, chunks: Iterable[Any], separator: str, threads: int | None = None
+) -> Iterator[bytes]:
+    """Each row's words, joined and ended by LF. With one thread, nothing is read ahead."""
+    return parallel.joined_lines(analyzer._recipe, _rows(chunks), separator.encode(), threads)
