@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CORE := $(shell find src -name '*.pyx' -o -name '*.pxd') setup.py $(wildcard tools/*.py tools/data/*)
 
-.PHONY: demo test test-engines test-frozen test-wheel test-x86-64 check-windows lint bench sanitize \
+.PHONY: demo test test-engines test-frozen test-wheel test-x86-64 test-windows lint bench sanitize \
 	ci-setup clean
 .SECONDARY:
 
@@ -34,8 +34,8 @@ test-wheel: $(VENV)/group-release
 test-x86-64: $(VENV)/group-cross
 	bash tools/test-x86-64.sh $(BIN)/python $(TESTS)
 
-check-windows: $(VENV)/group-cross
-	bash tools/check-windows.sh $(BIN)/python
+test-windows: $(VENV)/group-cross
+	bash tools/test-windows.sh $(BIN)/python $(TESTS)
 
 lint: $(VENV)/installed $(VENV)/group-lint
 	$(BIN)/ruff check

@@ -2,6 +2,7 @@
 # Cross-builds for x86-64, and runs tests on Debian's x86-64 Python under qemu-user.
 # Usage: tools/test-x86-64.sh PYTHON [PYTEST ARGUMENT...]
 set -euo pipefail
+source tools/amd64.sh
 python=$(cd "$(dirname "$1")" && pwd)/$(basename "$1")
 shift
 [ $# -gt 0 ] || set -- tests/parity tests/models
@@ -10,20 +11,6 @@ root=$work/root
 
 compiler=$([ "$(uname -m)" = x86_64 ] && echo gcc || echo gcc-x86-64-linux-gnu libc6-dev-amd64-cross)
 sh tools/ensure-packages.sh qemu-user $compiler
-
-# apt works on lists of its own here, so the system gains no second architecture.
-unpack_python() {
-    mkdir -p "$work"/apt/{lists,archives}/partial "$root"
-    touch "$work/apt/status"
-    local apt=(apt-get -qq -o APT::Architecture=amd64 -o APT::Architectures=amd64
-        -o Dir::State="$work/apt" -o Dir::State::status="$work/apt/status" -o Dir::Cache="$work/apt"
-        -o Debug::NoLocking=1 -o APT::Sandbox::User="$(id -un)")
-    "${apt[@]}" update
-    "${apt[@]}" install -y --download-only --no-install-recommends python3 libpython3-dev libstdc++6
-    for package in "$work"/apt/archives/*.deb; do
-        dpkg-deb --extract "$package" "$root"
-    done
-}
 
 # Tests start sys.executable, so that must be a program which this machine can run.
 write_launcher() {
@@ -47,7 +34,7 @@ install_libraries() {
 
 if [ ! -e "$work/ready" ]; then
     rm -rf "$work"
-    unpack_python
+    unpack_amd64 "$root" python3 libpython3-dev libstdc++6
     write_launcher
 fi
 version=$("$work/python" -c 'import sysconfig; print(sysconfig.get_python_version())')
