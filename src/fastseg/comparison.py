@@ -14,7 +14,8 @@ from fastseg._batch.duplicates import without_duplicates
 from fastseg._batch.rows import read_labelled
 from fastseg._core.pipeline.rows import Rows
 from fastseg._counting import count_groups
-from fastseg._display import text
+from fastseg._display import notebook, text
+from fastseg._display.plots.panels import Bar, Panel
 from fastseg._option_forms import WORDS
 from fastseg._threads import thread_count
 from fastseg._wordlists.lists import WordList
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from fastseg._batch.spool import Spool
-    from fastseg._display.plots import File
+    from fastseg._display.plots.ranked import File
 
 SAMPLE_SIZE = 32_000_000  # characters in which terms are sought; every text is still counted
 
@@ -74,9 +75,9 @@ class Comparison(Mapping[Any, list[DistinctiveWord]]):
         return f"<Comparison {'; '.join(shown + ['...'] * (len(self) > 10))}>"
 
     def _repr_html_(self) -> str:
-        from fastseg._display import comparison
-
-        return comparison.html(self)
+        shown = islice(self.items(), notebook.MAX_GROUPS)
+        tables = [notebook.shares(label, self.documents[label], words) for label, words in shown]
+        return notebook.side_by_side(tables, len(self))
 
     def _columns(self) -> tuple[frames.Columns, list[Any]]:
         rows = [row for words in self.values() for row in words]
@@ -100,9 +101,14 @@ class Comparison(Mapping[Any, list[DistinctiveWord]]):
         font: File | None = None,
     ) -> Figure:
         """Draws each word's share in its group beside its share elsewhere, and saves to `path`."""
-        from fastseg._display import comparison
+        from fastseg._display.plots import ranked
 
-        return comparison.plot(self, path, top, cloud=cloud, font=font)
+        top = ranked.words_wanted(max([1, *map(len, self.values())]) if top is None else top, cloud)
+        panels = [
+            Panel(text.group_name(label), size, size, [Bar(*row) for row in self[label][:top]])
+            for label, size in self.documents.items()
+        ]
+        return ranked.draw(panels, "share", path, cloud=cloud, font=font)
 
     def __getstate__(self) -> dict[str, Any]:
         words = {label: list(map(tuple, rows)) for label, rows in self.items()}

@@ -10,6 +10,9 @@ from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
 from fastseg import _pickles
 from fastseg._batch import frames
 from fastseg._core.counting.counter import TextCounter, are_document_counts
+from fastseg._display import notebook
+from fastseg._display.plots.panels import Bar, Panel
+from fastseg._display.text import group_name
 from fastseg._scores import Ranking, distinctive, tfidf
 
 if TYPE_CHECKING:
@@ -17,7 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from numpy.typing import NDArray
 
-    from fastseg._display.plots import File
+    from fastseg._display.plots.ranked import File
 
 Score: TypeAlias = Literal["count", "distinctive", "tfidf"]
 
@@ -146,14 +149,23 @@ class WordCounter(Mapping[str, int]):
         font: File | None = None,
     ) -> Figure:
         """Draws the `top` words as bars or as a cloud, and saves the picture if given a path."""
-        from fastseg._display import counts
+        from fastseg._display.plots import ranked
 
-        return counts.plot_one(self, path, top, cloud=cloud, font=font)
+        panel = self._panel("", [*self.most_common(ranked.words_wanted(top, cloud))], "count")
+        measure = "documents" if self.per_document else "count"
+        return ranked.draw([panel], measure, path, cloud=cloud, font=font)
+
+    def _panel(self, title: str, ranking: Ranking, score: Score) -> Panel:
+        shares = self.per_document and score == "count"
+        bars = [Bar(word, n, n / self.size if shares else None) for word, n in ranking if n > 0]
+        return Panel(title, self.size, self.documents if self.per_document else None, bars)
+
+    def _html(self, title: str, top: int) -> str:
+        texts = self.size if self.per_document else None
+        return notebook.counts(title, self.most_common(top), len(self), texts)
 
     def _repr_html_(self) -> str:
-        from fastseg._display import counts
-
-        return counts.html_of_one(self)
+        return notebook.side_by_side([self._html("", 20)], 1)
 
     def __getstate__(self) -> dict[str, Any]:
         words, counts = self._native.ranked()
@@ -260,14 +272,19 @@ class GroupedCounts(Mapping[Any, WordCounter]):
         font: File | None = None,
     ) -> Figure:
         """Draws a panel of `top` words for each group, and saves the picture if given a path."""
-        from fastseg._display import counts
+        from fastseg._display.plots import ranked
 
-        return counts.plot_groups(self, path, top, score, cloud=cloud, font=font)
+        panels = [
+            self[label]._panel(group_name(label), ranking, score)
+            for label, ranking in self.top(ranked.words_wanted(top, cloud), score).items()
+        ]
+        of_texts = score == "count" and any(counts.per_document for counts in self.values())
+        return ranked.draw(panels, "documents" if of_texts else score, path, cloud=cloud, font=font)
 
     def _repr_html_(self) -> str:
-        from fastseg._display import counts
-
-        return counts.html_of_groups(self)
+        shown = islice(self.items(), notebook.MAX_GROUPS)
+        tables = [counts._html(f"{group_name(label)}: ", 10) for label, counts in shown]
+        return notebook.side_by_side(tables, len(self))
 
     def __copy__(self) -> GroupedCounts:
         return GroupedCounts(self)

@@ -2,14 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from typing import Any
 
-from fastseg._display.text import visible
+from fastseg._display.text import figure, group_name, number_of_texts, percent, visible
 
 MAX_GROUPS = 24
+MAX_WORDS = 100  # of each group
 MAX_CELL_LENGTH = 100
 
 
-def table(caption: str, names: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def counts(title: str, ranking: Sequence[tuple[str, int]], words: int, texts: int | None) -> str:
+    """The first of so many `words`. With `texts`, each count is of the texts that have the word."""
+    caption = f"{title}{len(ranking)} of {words:,} words"
+    if not texts:
+        return _table(caption, ["word", "count"], ([word, figure(n)] for word, n in ranking))
+    rows = ([word, figure(n), percent(n / texts)] for word, n in ranking)
+    return _table(f"{caption} in {number_of_texts(texts)}", ["word", "texts", "share"], rows)
+
+
+def shares(label: Any, texts: int, words: Sequence[tuple[str, float, float, float]]) -> str:
+    rows = ([word, figure(score), *map(percent, both)] for word, score, *both in words[:MAX_WORDS])
+    caption = f"{group_name(label)}: {number_of_texts(texts)}"
+    return _table(caption, ["word", "score", "share", "elsewhere"], rows)
+
+
+def _table(caption: str, names: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """Each row is a word and its figures."""
     body = "".join(_row("td", row) for row in rows)
     return (

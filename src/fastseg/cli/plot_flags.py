@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from fastseg._display import plots
+from fastseg._display.plots import ranked
 from fastseg.cli import outputs, word_flags
 
 
@@ -17,7 +17,7 @@ def add_plot_options(group: argparse._ArgumentGroup) -> None:
 
 def check_plot(args: argparse.Namespace, files: Sequence[str]) -> None:
     if args.plot is not None:
-        plots.check(args.plot, cloud=args.cloud, font=args.font)
+        ranked.check(args.plot, cloud=args.cloud, font=args.font)
         outputs.check_target(args.plot, [*files, *word_flags.word_list_files(args)])
     elif args.cloud or args.font:
         raise ValueError("--cloud and --font are for plots, so give --plot FILE too")
