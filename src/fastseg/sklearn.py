@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from itertools import pairwise
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, Self
@@ -120,6 +121,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
             raise ValueError(f"binary must be True or False, not {self.binary!r}")
 
     def _count(self, analyzer: Analyzer, texts: Iterable[Any]) -> CountedRows:
+        columns.check_evaluated(texts)
         if isinstance(texts, str | bytes):
             raise ValueError("expected an iterable of texts, not one text")
         if not (columns.is_column(texts) or isinstance(texts, Mapping)):
@@ -159,6 +161,17 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         twin: Self = super().__sklearn_clone__()
         if self._sent_analyzer is not None:
             twin._sent_analyzer = self._sent_analyzer
+        return twin
+
+    # A copy stays in this process, so unlike a pickle it needn't fix the default words.
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(vars(self))
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = object.__new__(type(self))
+        twin.__dict__.update(deepcopy(vars(self), memo))
         return twin
 
     def __getstate__(self) -> dict[str, Any]:

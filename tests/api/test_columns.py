@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.compute as pc
 import pytest
 
 import corpora
@@ -31,6 +32,8 @@ LAYOUTS = {
     "pandas object": lambda values: pd.Series(values, dtype=object),
     "pandas category": lambda values: pd.Series(values, dtype="category"),
     "pandas arrow": lambda values: pd.Series(values, dtype=pd.ArrowDtype(pa.string())),
+    "pandas sparse": lambda values: pd.Series(pd.arrays.SparseArray(values)),
+    "polars object": lambda values: pl.Series(values, dtype=pl.Object),
     "polars": lambda values: pl.Series(values, dtype=pl.String),
     "polars categorical": lambda values: pl.Series(values, dtype=pl.Categorical),
     "duckdb": lambda values: duckdb.from_arrow(pa.table({"a": values})).to_arrow_table()["a"],
@@ -110,6 +113,10 @@ def test_a_column_comes_back_as_its_kind(join):
         (pd.Series([13812345678, None]), [["13812345678"], None]),
         (pd.Series([7, None], dtype="Int64"), [["7"], None]),
         (pl.Series([0.1, float("nan"), 0], dtype=pl.Float32), [["0.1"], None, ["0"]]),
+        (pl.Series(["喝茶", 12, None], dtype=pl.Object), [["喝茶"], ["12"], None]),
+        (pl.Series([7, None], dtype=pl.Int128), [["7"], None]),
+        (pd.Series([0, 7, None], dtype="Sparse[float]"), [["0"], ["7"], None]),
+        (pd.Series([7, None], dtype=np.longdouble), [["7"], None]),
         (pl.Series(["喝茶"], dtype=pl.Enum(["酒", "喝茶"])), [["喝茶"]]),
     ],
 )
@@ -161,6 +168,29 @@ def test_a_lone_surrogate_names_the_row():
 def test_a_whole_table_is_refused(frame):
     with pytest.raises(TypeError, match="one column"):
         fastseg.count(frame({"a": ["茶"]}))
+
+
+@pytest.mark.parametrize(
+    "lazy", [pl.col("t"), pl.LazyFrame({"t": ["茶"]}), pc.field("t"), duckdb.ColumnExpression("t")]
+)
+def test_an_expression_is_refused_with_what_to_pass(lazy):
+    analyzer = fastseg.Analyzer()
+    for call in analyzer.column, analyzer.batch, analyzer.count:
+        with pytest.raises(TypeError, match="holds no values; pass "):
+            call(lazy)
+    for by in lazy, [lazy, lazy]:
+        with pytest.raises(TypeError, match="holds no values; pass "):
+            analyzer.count(["茶"], by=by)
+
+
+def test_a_polars_expression_can_map_batches():
+    words = pl.col("t").map_batches(fastseg.Analyzer().column, pl.List(pl.String))
+    assert pl.DataFrame({"t": ["电池，续航"]}).select(words)["t"].to_list() == [["电池", "续航"]]
+
+
+def test_a_polars_table_of_objects_as_labels():
+    by = pl.DataFrame([pl.Series("a", ["甲"], dtype=pl.Object), pl.Series("b", [1])])
+    assert fastseg.count(["茶"], by=by) == {("甲", 1): {"茶": 1}}
 
 
 def test_a_table_is_no_word_list():

@@ -157,6 +157,23 @@ def test_the_default_words_are_fixed_by_fit_and_travel_with_a_pickle(run_python)
     assert run_python(code) == "1 None\nTrue\nFalse\n"
 
 
+def test_a_copy_takes_the_default_words_at_its_own_fit(run_python):
+    code = """
+        from copy import copy, deepcopy
+        import fastseg
+        from sklearn.pipeline import make_pipeline
+        from fastseg.sklearn import Vectorizer
+        unfitted, fitted = Vectorizer(), Vectorizer().fit(["青柚冰茶"])
+        twins = [make(each) for make in (copy, deepcopy) for each in (unfitted, fitted)]
+        twins.append(deepcopy(make_pipeline(unfitted))[0])
+        fastseg.add_word("青柚冰茶")
+        assert twins[3].vocabulary_ is not fitted.vocabulary_
+        assert twins[3].transform(["青柚冰茶"]).sum() == len(fitted.vocabulary_) > 1
+        print(*(len(twin.fit(["青柚冰茶"]).vocabulary_) for twin in twins))
+        """
+    assert run_python(code) == "1 1 1 1 1\n"
+
+
 def test_a_vectorizer_stored_in_format_2_opens():
     """`Vectorizer(Analyzer(keep=["青柚冰茶"]), min_df=2, binary=True)`, and one with no options."""
     with open(Path(__file__).parent.parent / "inputs" / "vectorizer2.pickle", "rb") as file:

@@ -11,6 +11,22 @@ from fastseg._extras import require
 from fastseg._files.cells import as_list, as_texts, text_to_cut
 
 SLICE = 1 << 14  # rows at a time, which bounds the copy that some layouts need
+# The types that stand for values which a library has yet to compute, and how to get those.
+UNEVALUATED = {
+    ("polars", "Expr"): 'pass table["name"], or call this inside .map_batches()',
+    ("polars", "LazyFrame"): 'pass table.collect()["name"]',
+    ("pandas", "Expression"): 'pass table["name"]',
+    ("pyarrow", "Expression"): 'pass table["name"]',
+    ("duckdb", "Expression"): 'pass relation.to_arrow_table()["name"]',
+    ("pyspark", "Column"): "use fastseg.spark",
+}
+
+
+def check_evaluated(value: object) -> None:
+    for kind in type(value).__mro__:
+        library = kind.__module__.partition(".")[0].lstrip("_")
+        if advice := UNEVALUATED.get((library, kind.__name__)):
+            raise TypeError(f"a {library} {kind.__name__} holds no values; {advice}")
 
 
 def is_column(value: object) -> bool:
@@ -36,11 +52,9 @@ def _arrow() -> Any:
 
 def _slices(column: Any) -> Iterator[Any] | None:
     """The column as short Arrow arrays; or None where it is better read as Python objects."""
+    if _holds_objects(column):
+        return None
     if is_pandas(column):
-        # Objects exist already, and text mixed with numbers has no Arrow type.
-        values = getattr(column.dtype, "categories", column)
-        if values.dtype == object or getattr(values.dtype, "storage", None) == "python":
-            return None
         column = _arrow().array(column)
         if isinstance(getattr(column.type, "value_type", column.type), _arrow().BaseExtensionType):
             return None  # months and bins
@@ -51,6 +65,20 @@ def _slices(column: Any) -> Iterator[Any] | None:
         raise TypeError(f"expected one column of plain values, not {column.type}")
     chunks = [column] if isinstance(column, pa.Array) else column.chunks
     return chain.from_iterable(map(_plain_slices, chunks))
+
+
+def _holds_objects(column: Any) -> bool:
+    """Whether its values are Python objects already, or have no Arrow type."""
+    if _is_a(column, "polars", "Series"):
+        return str(column.dtype) in {"Object", "Int128", "UInt128"}
+    if not is_pandas(column):
+        return False
+    dtype = getattr(column.dtype, "categories", column).dtype
+    return (
+        getattr(dtype, "char", None) in set("OFDGg")  # NumPy's objects, complex and long floats
+        or getattr(dtype, "storage", None) == "python"
+        or _is_a(dtype, "pandas", "SparseDtype")
+    )
 
 
 def _plain_slices(array: Any) -> Iterator[Any]:
@@ -103,6 +131,8 @@ def columns_of(table: Any) -> list[Any] | None:
     """The columns of a pandas, Polars or Arrow table; or None for anything else."""
     if _is_a(table, "pandas", "DataFrame"):
         return [column for _, column in table.items()]
+    if _is_a(table, "polars", "DataFrame"):
+        return list(table.get_columns())
     if is_column(table) and hasattr(table, "columns"):
         return list(_arrow().table(table).columns)
     return None

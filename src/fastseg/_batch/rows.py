@@ -13,9 +13,9 @@ from fastseg._files.cells import text_to_cut
 
 def read_texts(texts: Any) -> Iterator[Rows]:
     """One string, a column, or an iterable of strings and other plain values."""
+    check_texts(texts)
     if isinstance(texts, str) or native.is_missing(texts):
         return native.from_strings([texts], text_to_cut)
-    check_texts(texts)
     if columns.is_column(texts):
         return columns.read_texts(texts)
     return native.from_strings(texts, text_to_cut)
@@ -23,6 +23,7 @@ def read_texts(texts: Any) -> Iterator[Rows]:
 
 def check_texts(texts: Any) -> None:
     """Refuses what can be iterated, but would give something other than its texts."""
+    columns.check_evaluated(texts)
     if isinstance(texts, bytes | bytearray | memoryview | PathLike):
         raise TypeError(f"expected text, not {type(texts).__name__}")
     if isinstance(texts, Mapping):
@@ -46,6 +47,7 @@ def labelled(texts: Iterable[Rows], by: Any) -> Iterator[Rows]:
 
 
 def _label_columns(by: Any) -> list[Any]:
+    columns.check_evaluated(by)
     if isinstance(by, str | bytes):
         raise TypeError(f"by takes a label for each text, such as table[{by!r}], not a name")
     if isinstance(by, Mapping | set | frozenset):
@@ -57,6 +59,7 @@ def _label_columns(by: Any) -> list[Any]:
 
 def _holds_labels(value: Any) -> bool:
     """A tuple doesn't, since it may be one label."""
+    columns.check_evaluated(value)
     return isinstance(value, list) or columns.is_column(value) or getattr(value, "ndim", 0) == 1
 
 

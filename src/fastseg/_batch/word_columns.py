@@ -20,12 +20,12 @@ def cut_column(
         raise TypeError(f"join must be text or None, not {type(join).__name__}")
     if isinstance(column, str | bytes):
         raise TypeError(f"expected a column, not one {type(column).__name__}")
+    check_texts(column)
     if columns.is_pandas(column) and join is None and not arrow:
         return _series_of_lists(recipe, column, threads)
     if columns.is_column(column):
         lists = parallel.list_arrays(recipe, columns.read_texts(column), threads)
         return columns.like(column, lists, join)
-    check_texts(column)
     cells = list(column)
     return [
         None if is_missing(cell) else words if join is None else join.join(words)
@@ -34,7 +34,9 @@ def cut_column(
 
 
 def _series_of_lists(recipe: Recipe, column: Any, threads: int | None) -> Any:
+    import numpy as np
+
     lists: list[Any] = parallel.word_lists(recipe, column, threads)
-    for row in column.array.isna().nonzero()[0].tolist():
+    for row in np.asarray(column.isna()).nonzero()[0].tolist():
         lists[row] = None
     return columns.series_like(column, lists, object)
