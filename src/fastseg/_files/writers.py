@@ -71,7 +71,7 @@ def write_plain(file: BinaryIO, table: Table) -> None:
     """Tab-separated lines with no header, as a pipe gets them."""
 
     def spell(batch: Sequence[Any]) -> bytes:
-        return join_fields(_fields(batch, _tsv_fields), b"\t", b"\n", as_text)
+        return join_fields(list(map(_tsv_column, batch)), b"\t", b"\n", as_text)
 
     for lines in table.spelled(spell):
         file.write(lines)
@@ -97,11 +97,13 @@ def write_csv(file: BinaryIO, table: Table) -> None:
     file.write(BOM_UTF8)  # without it, Excel reads the local code page
     empty = '""' if len(table.names) == 1 else ""  # readers would skip a blank line
 
-    def escape(texts: list[str]) -> list[str]:
-        return [text if text.isalnum() else _csv_field(text) or empty for text in texts]
+    def escape(column: Any) -> Any:
+        if isinstance(column, array):
+            return column
+        return [text if text.isalnum() else _csv_field(text) or empty for text in _texts(column)]
 
     def spell(batch: Sequence[Any]) -> bytes:
-        return join_fields(_fields(batch, escape), b",", b"\r\n", as_text)
+        return join_fields(list(map(escape, batch)), b",", b"\r\n", as_text)
 
     for lines in chain(table.header().spelled(spell), table.spelled(spell)):
         file.write(lines)
@@ -150,24 +152,17 @@ def save(path: str, table: Table) -> None:
         writer(file, table)
 
 
-def _fields(batch: Sequence[Any], escape: Callable[[list[str]], list[str]]) -> list[Any]:
-    """Columns that need no escape as they are, and the others as their escaped text."""
-
-    def field(column: Any) -> Any:
-        if not isinstance(column, Spellings):
-            return column if isinstance(column, array) else escape(_texts(column))
-        is_ready = escape is _tsv_fields and not column.hold_any("".join(TSV_ESCAPES).encode())
-        return column if is_ready else escape(list(column))
-
-    return list(map(field, batch))
-
-
 def _texts(column: Any) -> list[str]:
     values = as_list(column)
     return values if set(map(type, values)) <= {str} else list(map(as_text, values))
 
 
-def _tsv_fields(texts: list[str]) -> list[str]:
+def _tsv_column(column: Any) -> Any:
+    if isinstance(column, array):
+        return column
+    if isinstance(column, Spellings) and not column.hold_any("".join(TSV_ESCAPES).encode()):
+        return column
+    texts = _texts(column)
     everything = "".join(texts)  # most columns need no escape, and one search tells
     for character, escape in TSV_ESCAPES.items():
         if character in everything:
