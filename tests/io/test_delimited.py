@@ -152,3 +152,58 @@ def test_what_the_csv_module_writes_is_read_back(
         patch.setattr(text, "BLOCK_SIZE", size)
         patch.setattr(delimited, "SAMPLE_SIZE", size)
         assert read_rows(path, "描述", "岗位", encoding="utf-8") == rows
+
+
+@pytest.mark.parametrize("at", range(3))
+def test_with_no_header_the_row_with_a_stray_delimiter_is_named(read, at):
+    lines = ["1,1,好吃\n", "2,0,难吃\n"]
+    lines.insert(at, "3,0,慢,凉\n")
+    with pytest.raises(ValueError, match=f"line {at + 1} has 4 cells, but the table has 3"):
+        read("".join(lines), column="3", by=None, header=False)
+
+
+def test_with_no_header_a_column_that_few_rows_have_can_be_read(read):
+    with pytest.warns(UserWarning, match="line 1 has too few cells"):
+        assert read("a,b\nc,d\ne,f,g\n", column="3", by=None, header=False) == ["", "", "g"]
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("every_row", [False, True])
+@pytest.mark.parametrize("block_size", [7, 1000])
+@pytest.mark.parametrize(
+    "heading", ["岗位,描述\n", '"岗位","描述"\r\n', "汇总\n岗位,描述\n", "汇总,\n岗位, 描述\n"]
+)
+@pytest.mark.filterwarnings("error")
+def test_joined_exports_repeat_no_heading(read, monkeypatch, mark, heading, every_row, block_size):
+    monkeypatch.setattr(text, "BLOCK_SIZE", block_size)
+    monkeypatch.setattr(delimited, "SAMPLE_SIZE", 64)
+    export = f"{mark}{heading}算法,熟悉Python\n前端,了解Vue\n"
+    assert read(export * 5, every_row=every_row, encoding="utf-8") == ROWS * 5
+
+
+@pytest.mark.filterwarnings("error")
+def test_joined_exports_by_number_or_with_no_header(read):
+    body = "算法,熟悉Python\n前端,了解Vue\n"
+    assert read(f"岗位,描述\n{body}" * 2, column="2", by="1") == ROWS * 2
+    assert read(f"\ufeff{body}" * 2, column="2", by="1", header=False) == ROWS * 2
+
+
+def test_a_row_that_is_only_like_the_header_is_kept(read):
+    assert read("岗位,描述\n岗位,茶\n算法,描述\n") == [("岗位", "茶"), ("算法", "描述")]
+    with pytest.warns(UserWarning, match="looks like data"):
+        assert read("好评\n差评\n好评\n", column="1", by=None) == ["差评", "好评"]
+
+
+def test_joined_exports_with_columns_in_another_order_are_refused(read):
+    with pytest.raises(ValueError, match="row 3 repeats the header with its columns in another"):
+        read("岗位,描述\n算法,茶\n描述,岗位\n水,前端\n")
+
+
+@pytest.mark.parametrize("name", ["job type", "城市（省）", "a%3Db"])
+def test_any_name_may_be_a_partition(read, tmp_path, name):
+    (tmp_path / f"{name}=z").mkdir()
+    assert read("描述\n茶\n", f"{name}=z/a.csv", by=name.replace("%3D", "=")) == [("z", "茶")]
+
+
+def test_a_picture_that_wps_exported_is_empty(read):
+    assert read('岗位,描述\n算法,"=DISPIMG(""ID_6C2B"",1)"\n') == [("算法", "")]

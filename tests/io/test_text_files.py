@@ -153,3 +153,26 @@ def test_the_sample_holds_what_tells_encodings_apart(tmp_path, content, codec):
 def test_utf16_too_short_to_tell_is_refused(tmp_path):
     with pytest.raises(ValueError, match="encoding"):
         read(tmp_path / "a", "abc".encode("utf-16-le"))
+
+
+@pytest.mark.parametrize("after", ["", "\n", "\n環境很好\n"])
+@pytest.mark.parametrize("codec", ["gbk", "big5"])
+def test_a_character_cut_short_is_found_on_its_own_line(tmp_path, codec, after):
+    data = "味道很好吃\n送餐太慢了\n下次再來".encode(codec)[:-1] + after.encode(codec)
+    with pytest.raises(ValueError, match="line 3 is not valid"):
+        read(tmp_path / "a", data)
+
+
+@pytest.mark.parametrize(
+    ("start", "kind"),
+    [
+        (b"ORC\x11\x00\x00\n\x06", "an ORC file"),
+        (b"ORC\n\x0b\n\x03\x00\x00", "an ORC file"),
+        (b"Obj\x01\x04\x14avro", "an Avro file"),
+        (b"ARROW1\x00\x00\xff", "an Arrow or Feather file"),
+    ],
+)
+def test_a_table_in_another_format_is_named(tmp_path, start, kind):
+    with pytest.raises(ValueError, match=f"this is {kind}"):
+        read(tmp_path / "000000_0", start)
+    assert read(tmp_path / "a", b"ORC\nObj\n") == [b"ORC\nObj\n"]

@@ -1,5 +1,8 @@
 """Workbooks as people and programs really save them."""
 
+import subprocess
+import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -130,3 +133,81 @@ def test_the_zero_that_xlsxwriter_saves_is_no_value(read_rows, tmp_path):
         book.add_worksheet().write_column(0, 0, ["t", '="北京"'])
     with pytest.raises(ValueError, match="cell A2 has a formula with no saved value"):
         read_rows(tmp_path / "a.xlsx", "t")
+
+
+def rewritten(path, change):
+    """The workbook with `change` applied to the name and the content of each part."""
+    with zipfile.ZipFile(path) as archive:
+        parts = dict(change(name, archive.read(name)) for name in archive.namelist())
+    return save_zip(path, parts)
+
+
+@pytest.mark.parametrize("other", [7, "茶"])
+def test_a_zero_among_saved_values_is_a_value(read_rows, tmp_path, other):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", "t")
+        sheet.write_formula("A2", "=B2", None, 0)
+        sheet.write_formula("A3", "=B3", None, other)
+    assert read_rows(tmp_path / "a.xlsx", "t") == ["0", str(other)]
+
+
+def test_a_zero_that_a_spreadsheet_saved_is_a_value(read_rows, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        book.add_worksheet().write_column(0, 0, ["t", "=1-1"])
+    path = rewritten(book.filename, lambda name, xml: (name, xml.replace(b"124519", b"191029")))
+    assert read_rows(path, "t") == ["0"]
+
+
+def test_parts_may_have_backslashes(read_rows, tmp_path):
+    path = with_formula(tmp_path / "a.xlsx", '<c r="B2"><f>A2</f></c>')
+    rewritten(path, lambda name, xml: (name.replace("/", "\\"), xml))
+    assert read_rows(path, "g") == ["7"]
+    with pytest.raises(ValueError, match="cell B2 has a formula with no saved value"):
+        read_rows(path, "t")
+
+
+@pytest.mark.parametrize("saved", ["", '<v>=DISPIMG("ID_6C2B",1)</v>'])
+def test_a_picture_cell_of_wps_is_empty(read_rows, tmp_path, saved):
+    cell = f'<c r="B2" t="str"><f>_xlfn.DISPIMG("ID_6C2B",1)</f>{saved}</c>'
+    assert read_rows(with_formula(tmp_path / "a.xlsx", cell), "t", "g") == [("7", "")]
+
+
+@pytest.mark.parametrize("top", [0, 1])
+@pytest.mark.filterwarnings("error")
+def test_a_header_may_be_merged_over_two_rows(read_rows, tmp_path, top):
+    with xlsxwriter.Workbook(path := tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        if top:
+            sheet.merge_range("A1:C1", "汇总")
+        sheet.merge_range(top, 0, top + 1, 0, "岗位")
+        sheet.merge_range(top, 1, top, 2, "内容")
+        sheet.write_row(top + 1, 1, ["描述", "职责"])
+        sheet.write_row(top + 2, 0, ["算法", "茶", "水"])
+    assert read_rows(path, "职责", "岗位") == [("算法", "水")]
+    assert read_rows(path, "岗位") == ["算法"]
+    assert read_rows(path, "描述") == ["茶"]
+
+
+def test_a_tall_note_beside_the_header_takes_no_rows(read_rows, tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["t", "茶", "水"])
+        sheet.merge_range("B1:B3", "仅供内部使用")
+    assert read_rows(path, "t") == ["茶", "水"]
+
+
+def test_a_repeated_header_is_no_row(read_rows, tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        for row, cells in enumerate([["g", "t", 2024], ["甲", "茶", 1]] * 2):
+            sheet.write_row(row, 0, cells)
+    assert read_rows(path, "t", "g") == [("甲", "茶")] * 2
+
+
+@pytest.mark.parametrize(("name", "value"), [("frozen", True), ("executable", __file__)])
+def test_a_frozen_program_does_not_start_itself(read_rows, monkeypatch, name, value):
+    expected = read_rows(INPUTS / "jobs.xls", "1")
+    monkeypatch.setattr(sys, name, value, raising=False)
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: pytest.fail("it started a program"))
+    assert read_rows(INPUTS / "jobs.xls", "1") == expected != []

@@ -45,7 +45,7 @@ def evidence(data: bytes) -> int:
 def detect_encoding(data: bytes) -> str:
     """Name the codec for a file that starts with `data`, which may end in mid-character.
 
-    The codec strips a byte-order mark. Bytes that fit no candidate give "utf-8", so that
+    The codec strips a byte-order mark. Bytes that fit no candidate give the likeliest, so that
     decoding them strictly says where they go wrong.
     """
     if not (sample := _sample(data)):
@@ -62,10 +62,10 @@ def detect_encoding(data: bytes) -> str:
     )
     ranked = [(guess["encoding"], guess["confidence"]) for guess in guesses]
     codec = _if_sure(ranked, is_short=evidence(sample) < FEW_WORDS)
-    return _kind_of_big5(data) if codec == "big5hkscs" else codec
+    return _kind_of_big5(data) if codec == "big5hkscs" else codec or _last_to_fail(data)
 
 
-def _if_sure(ranked: list[tuple[str | None, float]], *, is_short: bool) -> str:
+def _if_sure(ranked: list[tuple[str | None, float]], *, is_short: bool) -> str | None:
     name, confidence = ranked[0]
     if name is None and confidence:  # sure that it is binary
         _refuse("this is not a text or table file, or its encoding is unusual")
@@ -74,12 +74,25 @@ def _if_sure(ranked: list[tuple[str | None, float]], *, is_short: bool) -> str:
     no_match = [(None, 0.0)] * 2
     (name, confidence), (_, runner_up), *_ = [g for g in ranked if g[0] in CANDIDATES] + no_match
     if name is None or name.startswith("utf"):
-        return name or "utf-8"
+        return name
     if is_short and confidence < max(MIN_CONFIDENCE_IN_FEW_WORDS, MIN_LEAD * runner_up):
         _refuse("the file is not UTF-8, and is too short to tell its encoding (gb18030 or big5?)")
     if confidence < MIN_CONFIDENCE:
         _refuse("the file is not UTF-8, and does not look like gb18030 or big5")
     return name
+
+
+def _last_to_fail(data: bytes) -> str:
+    """The codec that gets furthest before a fault. Whole lines of UTF-8 are seldom chance."""
+    faults = {}
+    for codec in "utf-8", "gb18030", "big5hkscs":
+        try:
+            codecs.getincrementaldecoder(codec)(STRICT_BUT_FOR_EURO).decode(data)
+        except UnicodeDecodeError as error:
+            faults[codec] = data.rfind(b"\n", 0, error.start) + 1
+    if max(data[: faults.get("utf-8")].decode(errors="ignore"), default="") >= "\u0800":
+        return "utf-8"
+    return max(faults, key=faults.__getitem__, default="utf-8")
 
 
 def _refuse(cause: str) -> NoReturn:

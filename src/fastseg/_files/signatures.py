@@ -1,4 +1,4 @@
-"""Files that are neither text nor tables, known by their first bytes."""
+"""Files that are not text, nor tables that can be read, known by their first bytes."""
 
 import re
 
@@ -19,9 +19,22 @@ SIGNATURES = {
     "compressed with xz": rb"\xfd7zXZ\x00",
     "compressed with Zstandard": rb"\x28\xb5\x2f\xfd",
 }
+OTHER_TABLES = {
+    "an ORC file": rb"ORC.{0,200}\x00",
+    "an Avro file": rb"Obj\x01",
+    "an Arrow or Feather file": rb"ARROW1\x00\x00",
+    "a Hadoop sequence file": rb"SEQ\x06",
+    "an HDF5 file": rb"\x89HDF\r\n",
+    "a Stata file": rb"<stata_dta>",
+    "an SPSS file": rb"\$FL[23]@\(#\)",
+    "a Python pickle": rb"\x80[\x04\x05]\x95",
+}
 
 
 def check_is_text(source: Source) -> None:
     for kind, signature in SIGNATURES.items():
         if re.match(signature, source.head(), re.DOTALL):
             raise not_text(kind)
+    for kind, signature in OTHER_TABLES.items():
+        if re.match(signature, source.head(), re.DOTALL):
+            raise ValueError(f"this is {kind}; save the table as Parquet or CSV")

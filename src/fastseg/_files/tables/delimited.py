@@ -3,6 +3,7 @@
 import csv
 import re
 import warnings
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, count
@@ -25,6 +26,7 @@ SAMPLE_LINES = 20 * headers.SAMPLE_ROWS
 def read(source: Source, query: Query) -> Iterator[Batch]:
     csv.field_size_limit(2**31 - 1)  # the limit on a row is checked elsewhere
     blocks = read_lines(source, query.encoding, prompt=False, limit=limits.MAX_ROW)
+    blocks = map(_without_marks, blocks)
     lines = take(blocks, SAMPLE_SIZE).splitlines(keepends=True)
     sample = decode_lines(b"".join(lines[:SAMPLE_LINES]), 1)
     dialect = find_dialect(sample, source.suffix, query)
@@ -35,18 +37,23 @@ def read(source: Source, query: Query) -> Iterator[Batch]:
         return
     if not (dialect.has_header or any(map(query.names_in, rows))):
         query = replace(query, header=False)
-    layout, skipped = headers.read_header(source.name, rows, query)
+    layout, heading = headers.read_header(source.name, rows, query)
     yield grid.no_rows(layout)
 
-    above = ends[skipped - 1] if skipped else 0
+    above = ends[heading.height - 1] if heading.height else 0
     newline = b"\n" if any(line.endswith(b"\n") for line in lines) else b"\r"
     body = _without_last_line_ends(chain([b"".join(lines[above:])], blocks))
     del lines, sample, rows  # they may hold a huge cell
     quoting = Quoting(dialect.delimiter, layout.width, newline, query.backslash_escapes)
     whole_rows = quoting.whole_rows if dialect.is_quoted else _numbered
-    parser = _Parser(dialect, layout, query, newline, skipped + 1)
+    parser = _Parser(dialect, layout, query, newline, heading)
     for line, block in whole_rows(body, above + 1):
         yield from parser.parse(block, line)
+
+
+def _without_marks(lines: bytes) -> bytes:
+    """Joined files keep their byte-order marks."""
+    return lines.removeprefix(BOM_UTF8).replace(b"\n" + BOM_UTF8, b"\n")
 
 
 def _without_last_line_ends(blocks: Iterator[bytes]) -> Iterator[bytes]:
@@ -70,17 +77,32 @@ class _Parser:
     """Parses blocks of whole rows: with Arrow, or one row at a time if some need care."""
 
     def __init__(
-        self, dialect: Dialect, layout: Layout, query: Query, newline: bytes, first_row: int
+        self,
+        dialect: Dialect,
+        layout: Layout,
+        query: Query,
+        newline: bytes,
+        heading: headers.Heading,
     ) -> None:
         self.dialect = dialect
         self.layout = layout
         self.query = query
         self.newline = newline
-        self.next_row = first_row
+        self.heading = heading
+        self.next_row = heading.height + 1
         self.warned = False
-        blank_row = rb'(?:[ %s]|"")++(?![^\r\n])' % re.escape(dialect.delimiter.encode())
-        self.starts_blank = re.compile(blank_row).match
-        self.has_blank = re.compile(newline + blank_row).search
+        # The start of a row that may have to be left out: a repeated heading, or a blank one.
+        delimiter = re.escape(dialect.delimiter.encode())
+        starts = (re.escape(cell.replace('"', '""').encode()) for cell in heading.starts)
+        unwanted = rb'[ "%s]*+(?:%s)[ "]*+(?![^%s\r\n])' % (
+            delimiter,
+            b"|".join(starts) or b"(?!)",
+            delimiter,
+        )
+        if not query.every_row:
+            unwanted += rb'|(?:[ %s]|"")++(?![^\r\n])' % delimiter
+        self.starts_unwanted = re.compile(unwanted).match
+        self.has_unwanted = re.compile(b"%s(?:%s)" % (newline, unwanted)).search
 
     def parse(self, block: bytes, first_line: int) -> Iterator[Batch]:
         if (table := self._regular(block)) is None:
@@ -91,8 +113,8 @@ class _Parser:
         yield Batch(self.layout, dict(zip(self.layout.loaded, table.columns, strict=False)), rows)
 
     def _regular(self, block: bytes) -> Any:
-        """The block as an Arrow table, or None if it has ragged rows or rows to leave out."""
-        if not self.query.every_row and (self.starts_blank(block) or self.has_blank(block)):
+        """The block as an Arrow table, or None if it has ragged rows or anything to leave out."""
+        if self.starts_unwanted(block) or self.has_unwanted(block) or b"DISPIMG(" in block:
             return None
         try:
             table = self._read_with_arrow(block, skip_empty_lines=True)
@@ -131,6 +153,9 @@ class _Parser:
         nulls = self.dialect.nulls
         line, values = first_line, 0
         for rows, number, row in zip(count(1), count(self.next_row), reader):
+            if self.heading.is_repeated_in(row, number):
+                line, self.next_row = first_line + reader.line_num, number + 1
+                continue
             if len(row) != self.layout.width:
                 self._check_ragged(row, line, block)
             values += len(row) or self.layout.width

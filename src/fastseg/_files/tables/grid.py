@@ -1,5 +1,6 @@
 """What CSV files and worksheets share: untidy rows of cells."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -7,6 +8,9 @@ from typing import Any
 from fastseg._files.tables import limits
 from fastseg._files.tables.batch import Batch
 from fastseg._files.tables.query import Layout, Query
+
+# What WPS saves for a picture in a cell.
+PICTURE = re.compile(r'=@?(?:_xlfn\.)?DISPIMG\("[^"]*",\s*\d+\)')
 
 
 def extent(row: Sequence[Any]) -> int:
@@ -28,5 +32,12 @@ def batches(
     kept = (pair for pair in numbered if query.every_row or extent(pair[1]))
     while some := list(islice(kept, limits.rows_per_batch(layout.width))):
         numbers, rows = zip(*some, strict=True)
-        columns = {i: [row[i] if i < len(row) else "" for row in rows] for i in layout.loaded}
-        yield Batch(layout, columns, numbers)
+        yield Batch(layout, {i: _column(rows, i) for i in layout.loaded}, numbers)
+
+
+def _column(rows: Iterable[Sequence[Any]], position: int) -> list[Any]:
+    cells = (row[position] if position < len(row) else "" for row in rows)
+    return [
+        "" if type(cell) is str and cell[:1] == "=" and PICTURE.fullmatch(cell) else cell
+        for cell in cells
+    ]

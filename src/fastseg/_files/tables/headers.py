@@ -3,9 +3,10 @@
 import re
 import warnings
 from collections.abc import Sequence
-from statistics import median_high
-from typing import TypeAlias
+from statistics import median_high, median_low
+from typing import Any, TypeAlias
 
+from fastseg._files.cells import as_text
 from fastseg._files.errors import MayNeedSetting
 from fastseg._files.tables.grid import extent
 from fastseg._files.tables.query import Layout, Query, fold
@@ -17,22 +18,52 @@ NUMBER_OR_DATE = re.compile(r"[-+]?\d[-\d.:/ ]*")
 Sample: TypeAlias = Sequence[Sequence[str]]  # a table's first rows, one at least of them filled
 
 
+class Heading:
+    """The rows above the data: any titles, then the header. Joined exports repeat them."""
+
+    def __init__(self, height: int, repeatable: Sample = ()) -> None:
+        self.height = height
+        self._rows = [cells for cells in map(_cells, repeatable) if cells]
+        self._names = sorted(self._rows[-1]) if self._rows else []
+        # What the first filled cell of a repeat may be.
+        self.starts = {*self._names, *(next(filter(None, row)) for row in self._rows)} - {""}
+
+    def is_repeated_in(self, row: Sequence[Any], number: int) -> bool:
+        if as_text(next(filter(None, row), "")).strip() not in self.starts:
+            return False
+        if (cells := _cells(row)) not in self._rows and sorted(cells) == self._names:
+            raise ValueError(f"row {number} repeats the header with its columns in another order")
+        return cells in self._rows
+
+
+def _cells(row: Sequence[Any]) -> list[str]:
+    return [as_text(cell).strip() for cell in row[: extent(row)]]
+
+
 def read_header(
     file: str, rows: Sample, query: Query, sheet: str | None = None
-) -> tuple[Layout, int]:
-    """The table's layout, and how many rows precede the data."""
+) -> tuple[Layout, Heading]:
     if not query.header:
-        numbers = range(1, max(map(len, rows)) + 1)
-        return query.locate(file, list(map(str, numbers)), sheet), 0
+        numbers = range(1, _usual_width(rows, query) + 1)
+        return query.locate(file, list(map(str, numbers)), sheet), Heading(0)
     at = find_header(rows, query)
     layout = query.locate(file, rows[at], sheet)
     took = f"{layout.place}: took row {at + 1} as the header"
     is_confirmed = query.names_in(rows[at]) and extent(rows[at - 1]) < extent(rows[at])
+    may_be_data = not query.names and _looks_like_data(rows[at:])
     if any(map(extent, rows[:at])) and not is_confirmed:
         warnings.warn(f"{took} and skipped the rows above it", stacklevel=1)
-    elif not query.names and _looks_like_data(rows[at:]):
+    elif may_be_data:
         warnings.warn(MayNeedSetting(f"{took}, though it looks like data", "header"), stacklevel=1)
-    return layout, at + 1
+    repeatable = rows[: at + 1] if query.names_in(rows[at]) else [] if may_be_data else [rows[at]]
+    return layout, Heading(at + 1, repeatable)
+
+
+def _usual_width(rows: Sample, query: Query) -> int:
+    """That of most rows, so that one with a stray delimiter shows. A wanted column counts too."""
+    widths = [len(row) for row in rows if extent(row)]
+    wanted = [int(name) for name in (*query.columns, *query.by) if name.isdecimal()]
+    return min(max([median_low(widths), *wanted]), max(widths))
 
 
 def find_header(rows: Sample, query: Query) -> int:
@@ -67,5 +98,6 @@ def _looks_like_data(rows: Sample) -> bool:
     return any(
         (top and top == cell) or (NUMBER_OR_DATE.fullmatch(top) and NUMBER_OR_DATE.fullmatch(cell))
         for row in rest
+        if row != first or extent(first) == 1  # joined files repeat their header
         for top, cell in zip(first, row, strict=False)
     )

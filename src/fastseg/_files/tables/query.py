@@ -13,7 +13,7 @@ from fastseg._files.tables import limits
 
 MAX_LISTED = 50
 MAX_NAME_LENGTH = 1000  # the search for a header also meets cells of any size
-PARTITION = re.compile(r"([\w.%-]+)=(.*)")
+PARTITION = re.compile(r"([^=]+)=(.*)")
 NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 
 

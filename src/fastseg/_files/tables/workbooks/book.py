@@ -24,7 +24,7 @@ ENCRYPTED_XLSX = "EncryptedPackage".encode("utf-16-le")
 # The record that starts a workbook, perhaps one for write protection, then the password's.
 ENCRYPTED_XLS = re.compile(rb"\x09\x08\x10\x00.{16}(?:\x86\x00\x00\x00)?\x2f\x00", re.DOTALL)
 HAS_PASSWORD = "the workbook has a password; save a copy without one"
-PICTURES = re.compile(r"/media/|^Pictures/")
+PICTURES = re.compile(r"[/\\]media[/\\]|^Pictures/")
 
 
 def recognizes(source: Source) -> bool:
@@ -73,7 +73,7 @@ class Book:
             return Sheet(name, cells, survey)
 
     def _examine_archive(self, archive: ZipFile) -> None:
-        parts = {name.lower().rpartition("/")[2]: name for name in archive.namelist()}
+        parts = xlsx.parts_of(archive)
         is_ods = "mimetype" in parts and archive.open(parts["mimetype"]).read(99) == ODS_TYPE
         if not (is_ods or parts.keys() & {"workbook.xml", "workbook.bin"}):
             raise not_text("a Word document" if "document.xml" in parts else "a zip archive")
@@ -86,7 +86,7 @@ class Book:
                 with errors_in(f"sheet '{name}'"):
                     survey.check_size()
         elif "workbook.xml" in parts:
-            self._xlsx = xlsx.Surveyor(archive, parts["workbook.xml"])
+            self._xlsx = xlsx.Surveyor(archive)
         else:
             try_loading(self._file, self._unpacked)
 

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import Any, TypeAlias
 
 from fastseg._files.cells import as_text
@@ -74,13 +74,32 @@ def _read_sheet(file: str, sheet: Sheet, query: Query) -> Iterator[Batch]:
     sample += [list(map(as_text, row)) for _, row in first]
     if not any(map(grid.extent, sample)):
         raise ValueError(f"the first {len(sample)} rows are empty")
-    layout, skipped = headers.read_header(file, sample, query, sheet.name)
-    _check_formulas(sheet, layout, skipped)
+    if query.header:
+        _join_header_rows(sample, headers.find_header(sample, query), sheet.survey.merged)
+    layout, heading = headers.read_header(file, sample, query, sheet.name)
+    _check_formulas(sheet, layout, heading.height)
     yield grid.no_rows(layout)
-    body: Numbered = chain(first[max(0, skipped - top) :], rows)
+    body: Numbered = chain(first[max(0, heading.height - top) :], rows)
+    body = ((number, row) for number, row in body if not heading.is_repeated_in(row, number))
     if query.every_column:  # texts and labels are spelled later
         body = ((number, list(map(_as_shown, row))) for number, row in body)
     yield from grid.batches(layout, _with_merged_labels(body, sheet, layout), query)
+
+
+def _join_header_rows(sample: list[list[str]], at: int, merged: list[tuple[Cell, Cell]]) -> None:
+    """If the header at this row is merged over several, move all its names to the last."""
+    spans = [(first, last) for (first, _), (last, _) in merged if first <= at <= last]
+    top, bottom = min(spans, default=(at, at))[0], max((last for _, last in spans), default=at)
+    if not top < bottom < len(sample):
+        return
+    # A name that is merged over several columns heads the names below it.
+    groups = {start for start, end in merged if start[1] < end[1] and end[0] < bottom}
+    columns = [
+        [name for row, name in enumerate(cells, top) if name and (row, column) not in groups]
+        for column, cells in enumerate(zip_longest(*sample[top : bottom + 1]))
+    ]
+    if all(len(names) <= 1 for names in columns):  # or else it is a note beside the data
+        sample[top : bottom + 1] = [[]] * (bottom - top) + [list(map("".join, columns))]
 
 
 def _rows(sheet: Sheet) -> Numbered:

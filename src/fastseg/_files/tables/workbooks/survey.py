@@ -1,10 +1,11 @@
 """What must be known of a sheet before calamine loads it, and what calamine does not tell."""
 
+import os
 import subprocess
-import sys
 from dataclasses import dataclass, field
 from typing import IO, TypeAlias
 
+from fastseg._files.interpreter import python_command
 from fastseg._files.tables import limits
 
 Cell: TypeAlias = tuple[int, int]  # row and column, from 0
@@ -51,9 +52,11 @@ class Survey:
 
 def try_loading(file: IO[bytes], unpacked: int) -> None:
     """For what can't be surveyed. calamine ends the process that runs out of memory."""
+    if os.name == "nt" or not (python := python_command()):  # Windows has no such limit
+        return
     limit = TRIAL_MEMORY + TRIAL_MEMORY_PER_BYTE * unpacked
     file.seek(0)
-    command = [sys.executable, "-P", "-c", TRIAL, str(limit)]
+    command = [*python, "-c", TRIAL, str(limit)]
     trial = subprocess.run(command, input=file.read(), capture_output=True, check=False)
     if b"memory allocation" in trial.stderr or b"MemoryError" in trial.stderr:
         raise ValueError(

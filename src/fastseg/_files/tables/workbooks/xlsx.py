@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from posixpath import basename
+from ntpath import basename  # some writers put backslashes in the names of parts
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
 from fastseg._files.tables import limits
-from fastseg._files.tables.workbooks.survey import Survey
+from fastseg._files.tables.workbooks.survey import Cell, Survey
 from fastseg._files.text import BLOCK_SIZE, check_length
 
 PARTS = {
@@ -28,24 +28,32 @@ SHARED_CELL = _pattern(r"""\st=["']s["'] {rest_of_tag} <{ns}v> \s* ([0-9]{{1,10}
 FORMULA_CELL = _pattern(
     r"""
     <{ns}c (?=[\s>]) {address}
-    (?! [^>]*? \st=["'](?:str|inlineStr)["'] [^>]*+ > \s*+ <{ns}f [^>]*+ >
-        (?: [^<]*+ </{ns}f> )? \s*+ <{ns}(?:v|is)\b )      # not one whose value is text, even ""
+    (?: (?= [^>]*? \st=["'](str|inlineStr)["'] [^>]*+ > \s*+ <{ns}f [^>]*+ >
+        (?: [^<]*+ </{ns}f> )? \s*+ <{ns}(?:v|is)\b ) | )  # whether its value is text, even ""
     {rest_of_tag}
-    <{ns}f\b [^>]*+ > (?: [^<]*+ </{ns}f> )? \s*+
+    <{ns}f\b [^>]*+ > (?! [\w.]* DISPIMG )                 # a picture has no value
+    (?: [^<]*+ </{ns}f> )? \s*+
     (?: <{ns}v\b [^>]*+ > ([^<]*+) )?                      # the saved value
     """
 )
 ANY_FORMULA = _pattern(r"<{ns}f\b")
 END_OF_SHARED_TEXT = _pattern(r"</{ns}si> | <{ns}si\s*/>")
 TAG = _pattern(r"<[^>]*+>")
+# It saves 0 for a formula whose value it isn't given, and asks the spreadsheet to work it out.
+XLSXWRITER = "{*}calcPr[@fullCalcOnLoad='1'][@calcId='124519']"
+
+
+def parts_of(archive: ZipFile) -> dict[str, str]:
+    """Each part's full name, by its last name in lower case."""
+    return {basename(name).lower(): name for name in archive.namelist()}
 
 
 class Surveyor:
-    def __init__(self, archive: ZipFile, workbook_part: str) -> None:
+    def __init__(self, archive: ZipFile) -> None:
         self._archive = archive
-        self._parts = {basename(name).lower(): name for name in archive.namelist()}
+        self._parts = parts_of(archive)
         self.missed_cells = False  # whether a surveyed sheet has cells with no address
-        book = ElementTree.fromstring(archive.read(workbook_part))
+        book = ElementTree.fromstring(archive.read(self._parts["workbook.xml"]))
         links = ElementTree.fromstring(archive.read(self._parts["workbook.xml.rels"]))
         targets = {link.get("Id"): basename(link.get("Target", "")).lower() for link in links}
         self._sheets = {
@@ -54,9 +62,7 @@ class Surveyor:
             for attribute, link in sheet.items()
             if attribute.endswith("}id")
         }
-        # XlsxWriter saves 0 for every formula, and asks the spreadsheet to work them all out.
-        stale = book.find("{*}calcPr[@fullCalcOnLoad='1']") is not None
-        self._placeholders = {b"", b"0"} if stale else {b""}
+        self._saves_zeros = book.find(XLSXWRITER) is not None
         self._text_sizes = [
             len(TAG.sub(b"", text)) if b"<r" in text else len(text)
             for block in self._blocks("sharedstrings.xml", b"si>")
@@ -66,6 +72,8 @@ class Surveyor:
     def survey(self, sheet: str) -> Survey:
         survey = Survey()
         sizes = self._text_sizes
+        zeros: list[Cell] = []
+        calculated = set()  # the columns in which a formula has a value other than 0
         for block in self._blocks(self._sheets.get(sheet, ""), b"row>"):
             if cells := FILLED_CELL.findall(block):
                 columns, rows = map(set, zip(*cells, strict=True))
@@ -75,12 +83,15 @@ class Surveyor:
                 survey.height = max([survey.height, *map(int, rows - {b""})])
             shared = map(int, SHARED_CELL.findall(block))
             survey.text += sum(sizes[number] for number in shared if number < len(sizes))
-            if ANY_FORMULA.search(block):
-                survey.unsaved += [
-                    (int(row) - 1, _column_number(column) - 1)
-                    for column, row, value in FORMULA_CELL.findall(block)
-                    if row and value in self._placeholders
-                ]
+            formulas = FORMULA_CELL.findall(block) if ANY_FORMULA.search(block) else []
+            for column, row, is_text, value in formulas:
+                if is_text or value not in (b"", b"0"):
+                    calculated.add(column)
+                elif row and (not value or self._saves_zeros):
+                    cell = int(row) - 1, _column_number(column) - 1
+                    (zeros if value else survey.unsaved).append(cell)
+        trusted = {_column_number(column) - 1 for column in calculated}
+        survey.unsaved += [cell for cell in zeros if cell[1] not in trusted]
         return survey
 
     def _blocks(self, part: str, end: bytes) -> Iterator[bytes]:
