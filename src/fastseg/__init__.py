@@ -10,24 +10,7 @@ except ModuleNotFoundError:  # as on a cluster whose Python is not the one that 
 
 from fastseg._jieba.refusals import FixedPatterns
 from fastseg._jieba.text import strdecode
-from fastseg._limits import NO_PADDLE
 from fastseg.tokenizer import Tokenizer, dt
-
-TYPE_CHECKING = False  # importing `typing` would add a third to the start-up of a plain cut
-if TYPE_CHECKING:
-    from typing import Any, NoReturn
-
-    from fastseg._jieba.compat import default_logger as default_logger
-    from fastseg._jieba.replacement import replace_jieba
-    from fastseg._wordlists.stopwords import stop_words
-    from fastseg.analyzer import Analyzer, count
-    from fastseg.comparison import Comparison, compare
-    from fastseg.counts import GroupedCounts, WordCounter
-    from fastseg.evaluation import evaluate
-    from fastseg.model import Model
-    from fastseg.options import Options
-    from fastseg.terms import Term, find_terms
-    from fastseg.training import train
 
 __version__ = "0.1.0"
 __all__ = [
@@ -92,8 +75,9 @@ _HOMES = {
     "find_terms": "terms",
     "replace_jieba": "_jieba.replacement",
 }
-_JIEBA_HELPERS = """PY2 default_encoding default_logger get_module_res iteritems iterkeys itervalues
-log_console logging resolve_filename string_types text_type xrange"""
+_JIEBA_HELPERS = """PY2 default_encoding default_logger enable_paddle get_module_res iteritems
+iterkeys itervalues log_console logging resolve_filename setLogLevel string_types text_type
+xrange"""
 _HOMES.update(dict.fromkeys(_JIEBA_HELPERS.split(), "_jieba.compat"))
 
 DEFAULT_DICT = None
@@ -132,19 +116,10 @@ def disable_parallel() -> None:
     dt._parallel_threads = 1
 
 
-def setLogLevel(log_level: int | str) -> None:
-    """Sets the level of `default_logger`, to which fastseg writes nothing."""
-    sys.modules[__name__].default_logger.setLevel(log_level)
-
-
-def enable_paddle() -> "NoReturn":
-    raise NotImplementedError(NO_PADDLE)
-
-
 class _Package(FixedPatterns):
     """Imports what a plain cut doesn't need on first use, to keep start-up short."""
 
-    def __getattr__(self, name: str) -> "Any":
+    def __getattr__(self, name: str) -> object:
         if name in ("posseg", "analyse", "finalseg"):
             return import_module(f"fastseg.{name}")
         if name not in _HOMES:

@@ -4,12 +4,10 @@ import logging
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NoReturn
 
-import fastseg
-from fastseg import enable_paddle as enable_paddle
-from fastseg import setLogLevel as setLogLevel
-from fastseg import strdecode as strdecode
+from fastseg._jieba.text import strdecode as strdecode
+from fastseg._limits import NO_PADDLE
 
 default_logger = logging.getLogger("fastseg")
 log_console = logging.StreamHandler()
@@ -17,6 +15,15 @@ log_console = logging.StreamHandler()
 PY2 = False
 default_encoding = sys.getfilesystemencoding()
 text_type, string_types, xrange = str, (str,), range
+
+
+def setLogLevel(log_level: int | str) -> None:
+    """Sets the level of `default_logger`, to which fastseg writes nothing."""
+    default_logger.setLevel(log_level)
+
+
+def enable_paddle() -> NoReturn:
+    raise NotImplementedError(NO_PADDLE)
 
 
 def _iterating(view: str) -> Callable[[Mapping[Any, Any]], Iterator[Any]]:
@@ -28,7 +35,7 @@ iterkeys, itervalues, iteritems = map(_iterating, ("keys", "values", "items"))
 
 def get_module_res(*path: str) -> BinaryIO:
     """Opens a file of the package."""
-    return open(os.path.join(os.path.dirname(fastseg.__file__), *path), "rb")
+    return open(os.path.join(os.path.dirname(__file__), os.pardir, *path), "rb")
 
 
 def resolve_filename(file: object) -> object:

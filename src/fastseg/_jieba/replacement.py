@@ -8,8 +8,6 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-import fastseg
-
 JIEBA_VERSION = "0.42.1"
 COUNTERPARTS = {
     "jieba": "fastseg",
@@ -29,6 +27,7 @@ def replace_jieba() -> None:
     Call it before importing anything that imports jieba. It is a `RuntimeError` afterwards,
     because what holds the real jieba would never see the words that are added to fastseg.
     """
+    fastseg = sys.modules["fastseg"]
     if sys.modules.get("jieba") not in (None, fastseg):
         raise RuntimeError(
             "jieba has been imported already, and whatever imported it would go on using it: "
@@ -76,6 +75,6 @@ class JiebaFinder:
                 return metadata if filename == "METADATA" else None
 
             def locate_file(self, path: Any) -> Any:
-                return Path(fastseg.__file__).parent.joinpath(*Path(path).parts[1:])
+                return Path(__file__).parents[1].joinpath(*Path(path).parts[1:])
 
         return [StandIn()]

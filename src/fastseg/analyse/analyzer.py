@@ -6,7 +6,7 @@ from typing import Any
 from whoosh import analysis
 from whoosh.lang.porter import stem
 
-import fastseg
+from fastseg.tokenizer import dt
 
 STOP_WORDS = frozenset({*analysis.STOP_WORDS, "的", "了", "和"})
 
@@ -16,7 +16,7 @@ class ChineseTokenizer(analysis.Tokenizer):  # type: ignore[misc]
 
     def __call__(self, text: str, **options: Any) -> Iterator[Any]:
         token = analysis.Token()  # Whoosh's filters expect one object, filled in again each time
-        for word, start, end in fastseg.tokenize(text, "search"):
+        for word, start, end in dt.tokenize(text, "search"):
             if len(word) > 1 or "\u4e00" <= word <= "\u9fd5":
                 vars(token).update(
                     text=word, original=word, pos=start, startchar=start, endchar=end

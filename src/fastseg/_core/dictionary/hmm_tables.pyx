@@ -2,8 +2,8 @@
 
 from libc.math cimport INFINITY
 
-from fastseg._kernel.boundary.hmm cimport Hmm
 from fastseg._kernel.boundary.tag_hmm cimport STATES, TAGS, Emission, States, TagHmm
+from fastseg._kernel.dictionary.hmm cimport Hmm
 from fastseg._kernel.text.characters cimport HAN_COUNT, HAN_FIRST
 
 MISSING = -3.14e100  # jieba's log of a probability that it hasn't got

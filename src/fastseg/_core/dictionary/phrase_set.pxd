@@ -1,5 +1,5 @@
 from fastseg._core.dictionary.word_store cimport WordStore
-from fastseg._kernel.text.phrases cimport Phrases
+from fastseg._kernel.dictionary.phrases cimport Phrases
 
 
 cdef class PhraseSet:

@@ -1,6 +1,7 @@
 """The owner of a set of phrases: words of any shape that come out whole."""
 
 from fastseg._core.strings cimport MAX_WORD, read_word, string_of
+from fastseg._kernel.dictionary.phrases cimport add_char
 from fastseg._kernel.text.characters cimport (
     TAGGING_BLOCK,
     WIDE,
@@ -10,7 +11,6 @@ from fastseg._kernel.text.characters cimport (
     is_one_of,
     simple_uppercase,
 )
-from fastseg._kernel.text.phrases cimport add_char
 
 
 cdef class PhraseSet:

@@ -9,12 +9,12 @@ from libc.string cimport memmove
 from fastseg._core.dictionary.compact_words cimport Ingredient
 from fastseg._core.dictionary.entries cimport word_at
 from fastseg._core.dictionary.phrase_set cimport phrases_of
-from fastseg._core.strings cimport MAX_WORD, read_word, string_of, struct_at, text_of
 from fastseg._core.dictionary.word_store cimport LOOKAHEAD, SPARE_NODES
+from fastseg._core.strings cimport MAX_WORD, read_word, string_of, struct_at, text_of
 from fastseg._core.worker cimport Worker, dismiss, hire
 from fastseg._kernel.boundary.cut cimport cut
-from fastseg._kernel.boundary.hmm cimport Hmm
 from fastseg._kernel.dictionary.compact cimport MAX_FREQUENCIES, NO_WORD, Compact, find_prefix
+from fastseg._kernel.dictionary.hmm cimport Hmm
 from fastseg._kernel.dictionary.trie cimport GAP, Node, find
 from fastseg._kernel.portable cimport prefetch
 from fastseg._kernel.route.lattice cimport PADDING, TILE, Lattice, fill_lattice

@@ -6,11 +6,12 @@ Words come folded as the text will be. Those that are looked up are in lower cas
 from libc.stdint cimport uint8_t, uint32_t
 
 from fastseg._core.counting.counter cimport Counter
-from fastseg._core.normalizing cimport character_tables
 from fastseg._core.dictionary.phrase_set cimport PhraseSet
+from fastseg._core.normalizing cimport character_tables
 from fastseg._core.pipeline.recipe cimport Recipe
 from fastseg._kernel cimport workspace
 from fastseg._kernel.counting.table cimport Table
+from fastseg._kernel.dictionary.phrases cimport add_char
 from fastseg._kernel.normalizing.normalize cimport Normalizer
 from fastseg._kernel.recognizing.recognize cimport Recognizer
 from fastseg._kernel.rewriting cimport negation
@@ -18,7 +19,6 @@ from fastseg._kernel.rewriting.negation cimport Negation
 from fastseg._kernel.rewriting.ngrams cimport MAX_NGRAM, Ngrams
 from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.classes cimport IRREGULAR, TRADITIONAL
-from fastseg._kernel.text.phrases cimport add_char
 from fastseg._kernel.workspace cimport CHOSEN
 
 import struct

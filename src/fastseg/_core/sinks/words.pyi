@@ -3,18 +3,17 @@ from collections.abc import Iterator
 from fastseg._core.pair import pair
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import Rows
-from fastseg.tokenizer import Tokenizer
 
 def words(recipe: Recipe, text: object) -> list[str]: ...
 def lcut(
-    self: Tokenizer,
+    self: object,
     sentence: str | bytes,
     cut_all: bool = False,
     HMM: bool = True,
     use_paddle: bool = False,
 ) -> list[str]: ...
 def cut(
-    self: Tokenizer,
+    self: object,
     sentence: str | bytes,
     cut_all: bool = False,
     HMM: bool = True,

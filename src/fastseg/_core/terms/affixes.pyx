@@ -1,7 +1,8 @@
 """What the HMM knows of a character's place in words."""
 
 from fastseg._core.strings cimport address_of
-from fastseg._kernel.boundary.hmm cimport B, E, Hmm, S
+from fastseg._kernel.boundary.hmm cimport B, E, S
+from fastseg._kernel.dictionary.hmm cimport Hmm
 from fastseg._kernel.text.characters cimport HAN_FIRST, is_han
 
 from fastseg._core.dictionary import builtin

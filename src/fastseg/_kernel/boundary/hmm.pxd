@@ -5,21 +5,15 @@ are common around rare characters. They go to the later letter, because jieba co
 (score, letter) pairs, and its scores are (previous + transition) + emission.
 """
 
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport uint8_t
 
+from fastseg._kernel.dictionary.hmm cimport Hmm
 from fastseg._kernel.portable cimport larger
-from fastseg._kernel.text.characters cimport HAN_COUNT, HAN_FIRST, Char
+from fastseg._kernel.text.characters cimport HAN_FIRST, Char
 
 
 cdef enum:
     B, E, M, S
-
-
-cdef struct Hmm:
-    double start[4]
-    double move[4][4]  # [from][to]
-    double emission[HAN_COUNT][4]  # common characters first, so that they share few pages
-    uint16_t rank[HAN_COUNT]
 
 
 cdef inline double better(double earlier, double later, int state, uint8_t* choices) noexcept nogil:

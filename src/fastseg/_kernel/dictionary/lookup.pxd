@@ -2,9 +2,10 @@
 
 from libc.math cimport INFINITY
 
-from fastseg._kernel.boundary.hmm cimport Hmm
 from fastseg._kernel.dictionary.compact cimport NO_WORD, Compact, find_prefix
 from fastseg._kernel.dictionary.edits cimport Edits, is_marked, mark_of
+from fastseg._kernel.dictionary.hmm cimport Hmm
+from fastseg._kernel.dictionary.phrases cimport Phrases
 from fastseg._kernel.dictionary.trie cimport (
     DEAD_END,
     ROOT,
@@ -17,7 +18,6 @@ from fastseg._kernel.dictionary.trie cimport (
     name_of_pair,
 )
 from fastseg._kernel.text.characters cimport Char
-from fastseg._kernel.text.phrases cimport Phrases
 
 
 cdef struct WordTrie:

@@ -5,6 +5,7 @@ between those. Neither kind of word may tear what was recognized.
 """
 
 from fastseg._kernel.dictionary.lookup cimport Dictionary, Walk, extend, is_alive, start_walk
+from fastseg._kernel.dictionary.phrases cimport Phrases, has, may_hold
 from fastseg._kernel.dictionary.trie cimport DEAD_END, ROOT, Name, Node, descend
 from fastseg._kernel.recognizing.recognize cimport Recognizer, recognize, recognizer_may_divide
 from fastseg._kernel.recognizing.scanning cimport Scan, at
@@ -19,7 +20,6 @@ from fastseg._kernel.text.characters cimport (
     narrowed,
     simple_lowercase,
 )
-from fastseg._kernel.text.phrases cimport Phrases, has, may_hold
 from fastseg._kernel.workspace cimport (
     DECIMAL,
     KEEP_WORD,

@@ -4,11 +4,11 @@ from libc.stdint cimport int64_t
 
 from fastseg._kernel.counting.table cimport Table
 from fastseg._kernel.dictionary.lookup cimport Dictionary, is_word
+from fastseg._kernel.dictionary.phrases cimport Alphabet, has
 from fastseg._kernel.normalizing.normalize cimport Normalizer
 from fastseg._kernel.rewriting.neighbours cimport are_neighbours, has_content, is_blank, join_tokens
 from fastseg._kernel.rewriting.spelling cimport look_up_word
 from fastseg._kernel.text.characters cimport Char, fold_ascii, is_han
-from fastseg._kernel.text.phrases cimport Alphabet, has
 from fastseg._kernel.workspace cimport (
     CHOSEN,
     KEEP_WORD,
