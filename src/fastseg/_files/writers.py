@@ -52,6 +52,7 @@ class Table:
 
     names: Sequence[str]
     batches: Iterable[Sequence[Any]]
+    sheets: Sequence[tuple[str, "Table"]] = ()  # more tables, by name, which only a workbook gets
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
         for batch in self.batches:
@@ -119,7 +120,7 @@ def write_parquet(file: BinaryIO, table: Table) -> None:
 
 
 def write_workbook(file: BinaryIO, table: Table) -> None:
-    write_xlsx(file, table.names, table.rows())
+    write_xlsx(file, {"Sheet1": table, **dict(table.sheets)})
 
 
 Writer: TypeAlias = Callable[[BinaryIO, Table], None]

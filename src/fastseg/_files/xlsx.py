@@ -1,51 +1,104 @@
-"""Writing a worksheet in which text stays text and nothing is cut short."""
+"""Writing a workbook that is ready to read, in which text stays text and nothing is cut short."""
 
+import math
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 from itertools import chain
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Protocol
+from unicodedata import east_asian_width
 
 from fastseg._extras import require
-from fastseg._files.cells import as_text, check_unicode
+from fastseg._files.cells import as_list, as_text, check_unicode
 
 MAX_ROWS = 1_048_576
 MAX_COLUMNS = 16_384
 MAX_CELL_LENGTH = 32_767
 MAX_EXACT_NUMBER = 10**15  # Excel keeps 15 digits
+MAX_GENERAL_NUMBER = 10**11  # from here on, Excel would show an order's number as 2.02405E+11
 ADVICE = "write .csv, .tsv, .jsonl or .parquet instead"
+FITTED_ROWS = 1000  # the first, which decide a column's width and decimals
+MIN_WIDTH, PADDING, MAX_WIDTH = 8, 3, 60  # in digits
+HEADER = {"bold": True, "bottom": 1, "bg_color": "#eef1f4"}
 
 
-def write_xlsx(file: BinaryIO, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+class Sheet(Protocol):
+    """Columns in batches. An `array` of floats has our own figures, and others may be the user's."""
+
+    @property
+    def names(self) -> Sequence[str]: ...
+    @property
+    def batches(self) -> Iterable[Sequence[Any]]: ...
+
+
+def write_xlsx(file: BinaryIO, sheets: Mapping[str, Sheet]) -> None:
     xlsxwriter = require("xlsxwriter", "tables")
-    if len(names) > MAX_COLUMNS:
-        raise ValueError(f"an xlsx sheet holds {MAX_COLUMNS:,} columns; {ADVICE}")
     packed = BytesIO()  # XlsxWriter's zip file does not survive a failed write
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
         workbook = xlsxwriter.Workbook(packed, options)
-        sheet = workbook.add_worksheet()
         try:
-            _fill(sheet, names, rows)
+            for name, table in sheets.items():
+                _fill(workbook, workbook.add_worksheet(name), table)
             workbook.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None  # the OSError that it wraps
         finally:
-            sheet.row_data_fh.close()
+            for sheet in workbook.worksheets():
+                sheet.row_data_fh.close()
     file.write(packed.getbuffer())
 
 
-def _fill(sheet: Any, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+def _fill(workbook: Any, sheet: Any, table: Sheet) -> None:
+    names, batches = table.names, iter(table.batches)
+    if len(names) > MAX_COLUMNS:
+        raise ValueError(f"an xlsx sheet holds {MAX_COLUMNS:,} columns; {ADVICE}")
+    head = _first_batches(batches)
+    for column, name in enumerate(names):
+        shown = [value for batch in head for value in as_list(batch[column][:FITTED_ROWS])]
+        style = None
+        if head and getattr(head[0][column], "typecode", None) == "d":
+            code, shown = _rounded(shown, percent=name.startswith("share"))
+            style = workbook.add_format({"num_format": code})
+        width = max(MIN_WIDTH, *map(_width, map(as_text, [name, *shown])))
+        sheet.set_column(column, column, min(width + PADDING, MAX_WIDTH), style)
+    sheet.set_row(0, None, workbook.add_format(HEADER))
     sheet.freeze_panes(1, 0)
-    for row, values in enumerate(chain([names], rows)):
+
+    in_full = workbook.add_format({"num_format": "0"})
+    rest = (zip(*map(as_list, batch), strict=True) for batch in chain(head, batches))
+    for row, values in enumerate(chain([names], chain.from_iterable(rest))):
         if row == MAX_ROWS:
             raise ValueError(f"an xlsx sheet holds {MAX_ROWS:,} rows; {ADVICE}")
         for column, value in enumerate(values):
             if type(value) in (int, float) and abs(value) < MAX_EXACT_NUMBER:
-                sheet.write_number(row, column, value)
+                is_long = abs(value) >= MAX_GENERAL_NUMBER
+                sheet.write_number(row, column, value, in_full if is_long else None)
             elif text := as_text(value):
                 check_unicode(text, row + 1, names[column])
                 _write_text(sheet, row, column, text)
+    sheet.autofilter(0, 0, row, len(names) - 1)
+
+
+def _first_batches(batches: Iterator[Sequence[Any]]) -> list[Sequence[Any]]:
+    head, rows = [], 0
+    while rows < FITTED_ROWS and (batch := next(batches, None)):
+        head.append(batch)
+        rows += len(batch[0])
+    return head
+
+
+def _rounded(values: list[float], percent: bool) -> tuple[str, list[str]]:
+    """A number format, and the values as it shows them. The cells keep them exactly."""
+    factor, sign, digits = (100, "%", 2) if percent else (1, "", 3)
+    sizes = sorted(factor * abs(value) for value in values if value and math.isfinite(value))
+    # The middle value shows so many significant digits.
+    decimals = max(digits - 1 - math.floor(math.log10(sizes[len(sizes) // 2])), 1) if sizes else 1
+    return f"0.{'0' * decimals}{sign}", [f"{factor * v:.{decimals}f}{sign}" for v in values]
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(c) in "WF" else 1 for c in text[:MAX_WIDTH])
 
 
 def _write_text(sheet: Any, row: int, column: int, text: str) -> None:
