@@ -4,8 +4,8 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CORE := $(shell find src -name '*.pyx' -o -name '*.pxd') setup.py $(wildcard tools/*.py tools/data/*)
 
-.PHONY: demo test test-engines test-frozen test-wheel test-x86-64 test-windows lint bench sanitize \
-	ci-setup clean
+.PHONY: demo test test-engines test-floors test-frozen test-wheel test-x86-64 test-windows \
+	lint bench sanitize ci-setup clean
 .SECONDARY:
 
 demo: $(VENV)/installed
@@ -24,6 +24,12 @@ test-engines: $(VENV)/installed $(VENV)/group-engines
 test-spark-%: $(VENV)/spark-%/ready
 	bash tools/ensure-java.sh
 	PATH="$(abspath $(BIN)):$$PATH" $(VENV)/spark-$*/bin/python -m pytest tests/engines -k "test_spark or test_hive"
+
+test-floors: $(VENV)/floors/ready
+	PATH="$(abspath $(BIN)):$$PATH" $(VENV)/floors/bin/python -m pytest --ignore=tests/parity --ignore=tests/models
+
+test-python-%:
+	bash tools/test-python.sh $* $(TESTS)
 
 test-frozen: $(VENV)/installed $(VENV)/group-test $(VENV)/group-release
 	$(BIN)/pytest tests/frozen
@@ -53,7 +59,8 @@ sanitize: $(VENV)/installed $(VENV)/group-test $(VENV)/group-release
 	bash tools/sanitize.sh $(BIN)/python
 
 # What the checks install, for .ci/run: two runs of pip at once would damage the environment.
-ci-setup: $(VENV)/installed $(addprefix $(VENV)/group-,lint test engines release) $(VENV)/spark-3.5/ready
+ci-setup: $(VENV)/installed $(addprefix $(VENV)/group-,lint test engines release) \
+	$(VENV)/spark-3.5/ready $(VENV)/floors/ready
 
 clean:
 	rm -rf build dist $(VENV)/installed $(shell find src -name '*.so') src/fastseg/data/*.bin \
@@ -72,10 +79,10 @@ $(VENV)/group-%: $(VENV)/ready pyproject.toml
 	$(PIP) --group $*
 	touch $@
 
-# An environment with an older Spark, which finds every other package in the main one.
+# An environment with a group of older libraries, which finds every other package in the main one.
 SITE := -c "import sysconfig; print(sysconfig.get_path('purelib'))"
-$(VENV)/spark-%/ready: $(VENV)/installed $(VENV)/group-engines
+$(VENV)/%/ready: $(VENV)/installed $(VENV)/group-engines
 	$(BIN)/python -m venv --clear --without-pip $(@D)
-	$(BIN)/python -m pip --python $(@D) install --quiet --group spark-$*
+	$(BIN)/python -m pip --python $(@D) install --quiet --group $*
 	echo "import site; site.addsitedir('$$($(BIN)/python $(SITE))')" >"$$($(@D)/bin/python $(SITE))/main.pth"
 	touch $@

@@ -22,4 +22,4 @@ FASTSEG_BOUNDSCHECK=1 FASTSEG_PRELOAD=$preload LDFLAGS="-fsanitize=$sanitizers" 
 
 export PYTHONPATH=$scratch/site PYTHONMALLOC=malloc
 LD_PRELOAD=$preload "$python" -c "import fastseg; assert fastseg.__file__.startswith('$scratch')"
-LD_PRELOAD=$preload "$python" -m pytest --capture=sys -m "not memory" "$@"
+LD_PRELOAD=$preload "$python" -m pytest --capture=sys -m "not memory" --ignore=tests/test_typing.py "$@"
