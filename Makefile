@@ -4,8 +4,8 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CORE := $(shell find src -name '*.pyx' -o -name '*.pxd') setup.py $(wildcard tools/*.py tools/data/*)
 
-.PHONY: demo test test-engines test-floors test-frozen test-wheel test-x86-64 test-windows \
-	lint bench sanitize ci-setup clean
+.PHONY: demo test test-browser test-engines test-floors test-frozen test-wheel \
+	test-x86-64 test-windows lint bench sanitize ci-setup clean
 .SECONDARY:
 
 demo: $(VENV)/installed
@@ -30,6 +30,10 @@ test-floors: $(VENV)/floors/ready
 
 test-python-%:
 	bash tools/test-python.sh $* $(TESTS)
+
+test-browser: $(VENV)/installed $(VENV)/group-browser
+	sh tools/ensure-packages.sh chromium chromium-driver
+	$(BIN)/pytest tests/browser
 
 test-frozen: $(VENV)/installed $(VENV)/group-test $(VENV)/group-release
 	$(BIN)/pytest tests/frozen
@@ -59,7 +63,7 @@ sanitize: $(VENV)/installed $(VENV)/group-test $(VENV)/group-release
 	bash tools/sanitize.sh $(BIN)/python
 
 # What the checks install, for .ci/run: two runs of pip at once would damage the environment.
-ci-setup: $(VENV)/installed $(addprefix $(VENV)/group-,lint test engines release) \
+ci-setup: $(VENV)/installed $(addprefix $(VENV)/group-,lint test browser engines release) \
 	$(VENV)/spark-3.5/ready $(VENV)/floors/ready
 
 clean:
