@@ -2,59 +2,66 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
-from contextlib import ExitStack
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from operator import index
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from fastseg import _pickles
 from fastseg._batch import frames
-from fastseg._batch.duplicates import without_duplicates
-from fastseg._batch.rows import read_labelled
+from fastseg._batch.rows import label_columns, read_columns
+from fastseg._compare import evidence, groups
+from fastseg._compare.defaults import starting_analyzer
+from fastseg._compare.settings import FDR, Settings
 from fastseg._core.pipeline.rows import Rows
 from fastseg._counting import count_groups
 from fastseg._display import notebook, text
 from fastseg._display.plots.panels import Bar, Panel
+from fastseg._left_out import LeftOut, groups_with, notes, warn_of_lost_groups
 from fastseg._option_forms import WORDS
 from fastseg._threads import thread_count
 from fastseg._wordlists.lists import WordList
-from fastseg.analyzer import Analyzer, analyzer_for
-from fastseg.counts import GroupedCounts
+from fastseg.analyzer import Analyzer
 from fastseg.options import AnalyzerKeywords
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from fastseg._batch.spool import Spool
     from fastseg._display.plots.ranked import File
-
-SAMPLE_SIZE = 32_000_000  # characters in which terms are sought; every text is still counted
 
 
 class DistinctiveWord(NamedTuple):
     word: str
     score: float  # the log-likelihood ratio
     share: float  # of the group's texts, those that have the word
-    share_elsewhere: float  # the same in all the other groups together
+    share_elsewhere: float  # the same in the groups that it is compared with, together
 
 
-class Comparison(Mapping[Any, list[DistinctiveWord]]):
+class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
     """Each label's distinctive words, best first.
 
     Attributes:
         documents: The number of texts in each group.
         terms: The words that were added to the dictionary's.
+        analyzer: What cut the texts, with the terms and the merged spellings.
+        fdr: The false discovery rate that the words passed.
+        left_out: The blank rows and the copies, and the groups that have nothing to show.
     """
 
     def __init__(
         self,
-        words: Mapping[Any, list[DistinctiveWord]],
+        words: Mapping[Any, Iterable[Iterable[Any]]],
         documents: Mapping[Any, int],
         terms: Iterable[str] = (),
     ) -> None:
-        self._words: dict[Any, list[DistinctiveWord]] = dict(words)
+        self._words = {label: [*map(DistinctiveWord._make, rows)] for label, rows in words.items()}
         self.documents, self.terms = dict(documents), list(terms)
+        # The rest stay so in a result from a release that didn't store them.
+        self.analyzer: Analyzer | None = None
+        self.fdr = 1.0
+        self.left_out = LeftOut()
+        self._texts_with: dict[str, dict[Any, int]] = {}  # a listed word's count in each group
+        self._within: tuple[int, ...] = ()  # which parts of a label are values of `within`
+        self._names: tuple[str | None, ...] = ()  # of the columns that gave a label its parts
 
     def __getitem__(self, label: Hashable) -> list[DistinctiveWord]:
         return self._words[label]
@@ -79,18 +86,17 @@ class Comparison(Mapping[Any, list[DistinctiveWord]]):
         tables = [notebook.shares(label, self.documents[label], words) for label, words in shown]
         return notebook.side_by_side(tables, len(self))
 
-    def _columns(self) -> tuple[frames.Columns, list[Any]]:
+    def _notes(self, unit: str = "row") -> list[str]:
+        """What was left out, and why a group has no words."""
+        explained = {*self.left_out.too_few, *self.left_out.no_words}
+        alike = [label for label, words in self.items() if not words and label not in explained]
+        cause = "no word that is commoner than elsewhere" + " beyond chance" * (self.fdr < 1)
+        return notes(self.left_out, unit, [groups_with(cause, alike)] if alike else [])
+
+    def _table(self) -> tuple[frames.Columns, list[Any]]:
         rows = [row for words in self.values() for row in words]
         columns = {name: [row[i] for row in rows] for i, name in enumerate(DistinctiveWord._fields)}
         return columns, [label for label, words in self.items() for _ in words]
-
-    def to_arrow(self) -> Any:
-        """A table with the columns `group`, `word`, `score`, `share` and `share_elsewhere`."""
-        return frames.arrow_table(*self._columns())
-
-    def to_pandas(self) -> Any:
-        """A DataFrame with the columns `group`, `word`, `score`, `share` and `share_elsewhere`."""
-        return frames.data_frame(*self._columns())
 
     def plot(
         self,
@@ -111,15 +117,26 @@ class Comparison(Mapping[Any, list[DistinctiveWord]]):
         return ranked.draw(panels, "share", path, cloud=cloud, font=font)
 
     def __getstate__(self) -> dict[str, Any]:
-        words = {label: list(map(tuple, rows)) for label, rows in self.items()}
-        return _pickles.state(words=words, documents=self.documents, terms=self.terms)
+        return _pickles.state(
+            words={label: list(map(tuple, rows)) for label, rows in self.items()},
+            documents=self.documents,
+            terms=self.terms,
+            left_out=self.left_out._asdict(),
+            **{name: getattr(self, attribute) for name, attribute in _STORED.items()},
+        )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         _pickles.check_format(state)
-        self._words = {
-            label: list(map(DistinctiveWord._make, rows)) for label, rows in state["words"].items()
-        }
-        self.documents, self.terms = dict(state["documents"]), list(state["terms"])
+        Comparison.__init__(self, state["words"], state["documents"], state["terms"])
+        self.left_out = LeftOut(**state.get("left_out", {}))
+        for name in _STORED.keys() & state.keys():
+            setattr(self, _STORED[name], state[name])
+
+
+# The attributes that a pickle holds as they are, by their names in it.
+_STORED = {
+    name.lstrip("_"): name for name in ("analyzer", "fdr", "_texts_with", "_within", "_names")
+}
 
 
 def compare(
@@ -128,8 +145,10 @@ def compare(
     top: int | None = 20,
     threads: int | None = None,
     *,
+    within: Any = None,
+    fdr: float = FDR,
     min_group: int = 1,
-    duplicates: bool = True,
+    duplicates: bool | None = None,
     terms: WordList | None = None,
     analyzer: Analyzer | None = None,
     **options: Unpack[AnalyzerKeywords],
@@ -139,81 +158,81 @@ def compare(
     Args:
         texts: A column or any iterable, which is read once.
         by: A label for each text, or a list of such columns.
-        top: How many words to give for each group. None gives all that are commoner there.
+        top: How many words to give for each group. None gives all that pass the floor.
+        within: Labels as for `by`. Groups are compared only inside each of its values, and each
+            group's label is a tuple that starts with that value.
+        fdr: The false discovery rate that a word must pass. 1 lists every commoner word.
         min_group: Groups with fewer texts are left out, but still count as elsewhere.
-        duplicates: False counts a text only once in each group that repeats it.
+        duplicates: By default a long text counts once in each group that repeats it. True counts
+            every copy, and False counts a short text once too.
         terms: A word list to use in place of the terms that would be found. [] means none.
         analyzer: Cuts the texts, with `options` over its own.
-        options: As for `Analyzer`, but by default with `lowercase`, `negation`,
-            `stop_words=["zh", "en"]` and `numbers=False`.
+        options: As for `Analyzer`, but by default with `model="general"`, `social`, `lowercase`,
+            `negation` and `numbers=False`. `stop_words` add to "zh" and "en", and `drop` to "url"
+            and "email"; None turns either off.
     """
     if by is None:
         raise TypeError("by takes a label for each text, since compare needs groups")
-    analyzer = analyzer_for(analyzer, options, **defaults(bool(options.get("search"))))
-    words = None if terms is None else read_terms(terms, options.get("encoding"))
-    rows = read_labelled(texts, by)
-    rows = rows if duplicates else without_duplicates(rows)
-    return compare_rows(analyzer, rows, top, threads, min_group, words)
+    strata = [] if within is None else label_columns(within, "within")
+    columns = [*strata, *label_columns(by)]
+    settings = Settings(
+        top=top,
+        fdr=fdr,
+        min_group=min_group,
+        duplicates=duplicates,
+        terms=_read_terms(terms, options.get("encoding")),
+        within=tuple(range(len(strata))),
+    )
+    analyzer = starting_analyzer(analyzer, options)
+    names = [getattr(column, "name", None) for column in columns]
+    result = _compare_rows(analyzer, read_columns(texts, columns), settings, threads, names)
+    warn_of_lost_groups(result.left_out, stacklevel=2)
+    return result
 
 
-def defaults(search: bool = False) -> dict[str, Any]:
-    """Its analyzer options. Negation can't join the overlapping words that `search` gives."""
-    return {"lowercase": True, "negation": not search, "stop_words": ("zh", "en"), "numbers": False}
+def _read_terms(source: Any, encoding: str | None) -> list[str] | None:
+    return None if source is None else list(WORDS.read(source, encoding))
 
 
-def read_terms(source: Any, encoding: str | None) -> list[str]:
-    return list(WORDS.read(source, encoding))
-
-
-def compare_rows(
+def _compare_rows(
     analyzer: Analyzer,
     rows: Iterable[Rows],
-    top: int | None,
+    settings: Settings,
     threads: int | None,
-    min_group: int,
-    terms: list[str] | None,
+    names: Sequence[Any] = (),
 ) -> Comparison:
-    """`compare`, for labelled rows."""
-    # These bring NumPy, which would slow the start of every command.
-    from fastseg._batch.spool import Spool
-    from fastseg.terms import with_terms
+    """`compare`, for labelled rows. `names` are those of the labels' columns."""
+    from fastseg._compare.study import Study  # with NumPy, which would slow every command's start
 
-    if top is not None and index(top) < 0:
-        raise ValueError(f"top must be at least 0, not {top}")
-    min_group, threads = max(index(min_group), 1), thread_count(threads)
-    with ExitStack() as stack:
-        if terms is None:
-            rows = stack.enter_context(Spool(rows))
-            terms = terms_of(analyzer, rows, threads)
-        groups = count_groups(with_terms(analyzer, terms)._recipe, rows, threads, documents=True)
-    return _ranked(groups, top, min_group, terms)
-
-
-def terms_of(analyzer: Analyzer, spool: Spool, threads: int | None) -> list[str]:
-    """The terms that `compare` uses for these labelled rows."""
-    from fastseg.terms import discover
-
-    return list(discover(analyzer, spool.sample(SAMPLE_SIZE), threads, rejoin=True))
+    threads = thread_count(threads)
+    with Study(analyzer, rows, settings, threads) as study:
+        counts = count_groups(study.analyzer._recipe, study.rows, threads, documents=True)
+        sizes = {label: group.size for label, group in counts.items()}
+        chosen = {label: counts[label] for label in groups.comparable(sizes, settings)}
+        words = evidence.distinctive_words(chosen, evidence.strata_of(counts, settings), settings)
+        no_words = [label for label, group in counts.items() if group.size and not group]
+        left_out = groups.lost(sizes, no_words, words, settings)
+        left_out = left_out._replace(blank=study.blank, copies=study.copies)
+        result = _result(words, sizes, study.analyzer, study.terms, left_out, settings, names)
+        result._texts_with = groups.texts_with(_listed(result), chosen)
+    return result
 
 
-def _ranked(groups: GroupedCounts, top: int | None, min_group: int, terms: list[str]) -> Comparison:
-    whole = groups.combined()
-    if not whole.size:
-        raise ValueError("there is nothing to compare: no row has any text")
-    documents = {label: counts.size for label, counts in groups.items() if counts.size >= min_group}
-    if not documents:
-        largest = max(counts.size for counts in groups.values())
-        raise ValueError(f"no group has {min_group:,} texts or more; the largest has {largest:,}")
+def _result(
+    words: Mapping[Any, list[evidence.Found]],
+    sizes: Mapping[Any, int],
+    analyzer: Analyzer,
+    terms: list[str],
+    left_out: LeftOut,
+    settings: Settings,
+    names: Sequence[Any],
+) -> Comparison:
+    result = Comparison(words, {label: sizes[label] for label in words}, terms)
+    result.analyzer, result.left_out = analyzer, left_out
+    result.fdr, result._within = settings.fdr, settings.within
+    result._names = tuple(name if isinstance(name, str) and name else None for name in names)
+    return result
 
-    def row(label: Any, word: str, score: float) -> DistinctiveWord:
-        count, size = groups[label][word], documents[label]
-        return DistinctiveWord(
-            word, score, count / size, (whole[word] - count) / (whole.size - size)
-        )
 
-    rankings = groups.top(top, "distinctive")
-    words = {
-        label: [row(label, word, score) for word, score in rankings[label] if score > 0]
-        for label in documents
-    }
-    return Comparison(words, documents, terms)
+def _listed(result: Comparison) -> list[str]:
+    return list(dict.fromkeys(row.word for rows in result.values() for row in rows))

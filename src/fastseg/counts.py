@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Score: TypeAlias = Literal["count", "distinctive", "tfidf"]
 
 
-class WordCounter(Mapping[str, int]):
+class WordCounter(Mapping[str, int], frames.Tabular):
     """Counts in a native table. The order is always count descending, then word by code point.
 
     Given `documents`, each count is how many of that many texts have the word.
@@ -128,17 +128,9 @@ class WordCounter(Mapping[str, int]):
         words, counts = self._native.ranked()
         return np.array(words, object), np.array(counts, np.int64)
 
-    def to_arrow(self) -> Any:
-        """A table with the columns `word` and `count`."""
-        return frames.arrow_table(self._columns())
-
-    def to_pandas(self) -> Any:
-        """A DataFrame with the columns `word` and `count`."""
-        return frames.data_frame(self._columns())
-
-    def _columns(self) -> frames.Columns:
+    def _table(self) -> tuple[frames.Columns, None]:
         words, counts = self._native.ranked()
-        return {"word": words, "count": counts}
+        return {"word": words, "count": counts}, None
 
     def plot(
         self,
@@ -182,7 +174,7 @@ class WordCounter(Mapping[str, int]):
         )
 
 
-class GroupedCounts(Mapping[Any, WordCounter]):
+class GroupedCounts(Mapping[Any, WordCounter], frames.Tabular):
     """A WordCounter for each label, in order of first appearance. Missing labels are `None`."""
 
     def __init__(self, groups: Mapping[Any, Mapping[str, int]] | None = None) -> None:
@@ -245,7 +237,7 @@ class GroupedCounts(Mapping[Any, WordCounter]):
             whole += counts
         return whole
 
-    def _columns(self) -> tuple[frames.Columns, list[Any]]:
+    def _table(self) -> tuple[frames.Columns, list[Any]]:
         all_words, all_counts, labels = [], [], []
         for label, group in self.items():
             words, counts = group._native.ranked()
@@ -253,14 +245,6 @@ class GroupedCounts(Mapping[Any, WordCounter]):
             all_counts += counts
             labels += [label] * len(words)
         return {"word": all_words, "count": all_counts}, labels
-
-    def to_arrow(self) -> Any:
-        """A table with the columns `group`, `word` and `count`."""
-        return frames.arrow_table(*self._columns())
-
-    def to_pandas(self) -> Any:
-        """A DataFrame with the columns `group`, `word` and `count`."""
-        return frames.data_frame(*self._columns())
 
     def plot(
         self,

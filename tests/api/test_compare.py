@@ -2,17 +2,20 @@
 
 import math
 import pickle
+from functools import partial
 
 import pandas as pd
 import pytest
 
 import fastseg
 from corpora import reviews_of
-from fastseg import comparison
-from fastseg.terms import with_terms
+from fastseg._compare import fitting
 
 TEXTS = ["面很难吃", "太难吃了，1个小时才到", "汤难吃", "面很好吃", "汤好吃，Nice", None]
 LABELS = ["差", "差", "差", "好", "好", "好"]
+
+
+compare_all = partial(fastseg.compare, fdr=1)
 
 
 def words(result):
@@ -35,13 +38,12 @@ def test_bad_and_good_reviews(reviews):
 
 def test_counts_are_exact_when_terms_come_from_a_sample(reviews, monkeypatch):
     stats = pytest.importorskip("scipy.stats")
-    monkeypatch.setattr(comparison, "SAMPLE_SIZE", 200_000)
+    monkeypatch.setattr(fitting, "LARGEST_SAMPLE", 200_000)
     texts, labels = (column[::5] for column in reviews)
     result = fastseg.compare(iter(texts), iter(labels), threads=3)
     assert result.terms
     assert result == fastseg.compare(texts, labels, threads=1)
-    analyzer = with_terms(fastseg.Analyzer(**comparison.defaults()), result.terms)
-    sets = list(map(set, analyzer.batch(texts)))
+    sets = list(map(set, result.analyzer.batch(texts)))
     for label, rows in result.items():
         for word, score, share, elsewhere in rows:
             table = [[0, 0], [0, 0]]
@@ -53,7 +55,7 @@ def test_counts_are_exact_when_terms_come_from_a_sample(reviews, monkeypatch):
 
 
 def test_a_table_too_small_to_have_terms():
-    result = fastseg.compare(TEXTS, LABELS, top=None)
+    result = compare_all(TEXTS, LABELS, top=None)
     assert (result.terms, result.documents) == ([], {"差": 3, "好": 2})
     g = 2 * (3 * math.log(5 / 3) + 2 * math.log(5 / 2))
     assert result["差"][0] == ("难吃", pytest.approx(g), 1, 0)
@@ -63,7 +65,7 @@ def test_a_table_too_small_to_have_terms():
 
 
 def test_the_defaults_give_way():
-    result = fastseg.compare(TEXTS, LABELS, lowercase=False, numbers=True, stop_words=None)
+    result = compare_all(TEXTS, LABELS, lowercase=False, numbers=True, stop_words=None)
     assert {"1", "了"} <= set(words(result)["差"])
     assert "Nice" in words(result)["好"]
 
@@ -72,28 +74,29 @@ def test_given_terms_replace_those_that_are_found_and_tear_no_word(tmp_path):
     texts, labels = ["熟悉大数据", "处理庞大数据"], ["a", "b"]
     (file := tmp_path / "terms.txt").write_text("大数据\t12\t3.5\n", encoding="utf-8")
     for terms in (["大数据"], file):
-        found = words(fastseg.compare(texts, labels, terms=terms))
+        found = words(compare_all(texts, labels, terms=terms))
         assert found == {"a": ["大数据", "熟悉"], "b": ["处理", "庞大", "数据"]}
-    assert "大数据" not in words(fastseg.compare(texts, labels, terms=[]))["a"]
+    assert "大数据" not in words(compare_all(texts, labels, terms=[]))["a"]
 
 
 def test_small_groups_are_left_out_but_still_count_as_elsewhere():
-    everything = fastseg.compare(TEXTS, LABELS)
-    assert fastseg.compare(TEXTS, LABELS, min_group=3) == {"差": everything["差"]}
+    everything = compare_all(TEXTS, LABELS)
+    assert compare_all(TEXTS, LABELS, min_group=3) == {"差": everything["差"]}
     with pytest.raises(ValueError, match="no group has 4 texts or more; the largest has 3"):
-        fastseg.compare(TEXTS, LABELS, min_group=4)
+        compare_all(TEXTS, LABELS, min_group=4)
 
 
 def test_missing_labels_are_a_group_and_a_group_with_no_text_is_not():
-    result = fastseg.compare(["茶", "酒", None], ["a", float("nan"), "empty"])
+    with pytest.warns(UserWarning, match=r"1 group has no text \(empty\)"):
+        result = compare_all(["茶", "酒", None], ["a", float("nan"), "empty"])
     assert words(result) == {"a": ["茶"], None: ["酒"]}
 
 
 def test_duplicates():
     texts, labels = ["茶", "茶", "", "", None, "茶", "酒", "酒"], "aaaaabbb"
-    assert fastseg.compare(texts, [*labels]).documents == {"a": 4, "b": 3}
-    result = fastseg.compare(pd.Series(texts), [*labels], duplicates=False)
-    assert (result.documents, result["b"][0].share) == ({"a": 2, "b": 2}, 0.5)
+    assert compare_all(texts, [*labels]).documents == {"a": 2, "b": 3}
+    result = compare_all(pd.Series(texts), [*labels], duplicates=False)
+    assert (result.documents, result["b"][0].share) == ({"a": 1, "b": 2}, 0.5)
 
 
 @pytest.mark.parametrize(
@@ -108,18 +111,18 @@ def test_duplicates():
 )
 def test_what_cannot_be_compared(texts, by, error, message):
     with pytest.raises(error, match=message):
-        fastseg.compare(texts, by)
+        compare_all(texts, by)
 
 
 def test_several_label_columns_are_matched_by_index():
     table = pd.DataFrame({"text": ["茶", "酒"], "a": ["x", "y"], "b": [1, 2]})
-    result = fastseg.compare(table.text[::-1], by=[table.a, table.b])
+    result = compare_all(table.text[::-1], by=[table.a, table.b])
     assert words(result) == {("x", 1): ["茶"], ("y", 2): ["酒"]}
     assert result.to_pandas()["group"].tolist() == [("y", 2), ("x", 1)]
 
 
 def test_exports_and_pickles():
-    result = fastseg.compare(TEXTS, LABELS, top=1)
+    result = compare_all(TEXTS, LABELS, top=1)
     rows = [{"group": label, **row._asdict()} for label, [row] in result.items()]
     assert result.to_arrow().to_pylist() == result.to_pandas().to_dict("records") == rows
     again = pickle.loads(pickle.dumps(result))
@@ -130,7 +133,7 @@ def test_exports_and_pickles():
 def test_a_notebook_gets_tables_in_which_text_stays_text():
     texts, labels = ["<script>", "b"], ["<i>", None]
     groups = fastseg.count(texts, labels, split="none")
-    for result in (fastseg.compare(texts, labels, split="none"), groups, groups["<i>"]):
+    for result in (compare_all(texts, labels, split="none"), groups, groups["<i>"]):
         html = result._repr_html_()
         assert ">&lt;script&gt;</td>" in html
         assert "<script>" not in html
@@ -138,15 +141,15 @@ def test_a_notebook_gets_tables_in_which_text_stays_text():
 
 
 def test_a_negated_word_is_a_word_of_its_own():
-    result = fastseg.compare(["不新鲜", "很新鲜"], ["差", "好"])
+    result = compare_all(["不新鲜", "很新鲜"], ["差", "好"])
     assert words(result) == {"差": ["不新鲜"], "好": ["新鲜"]}
 
 
 def test_search_turns_the_default_negation_off():
-    result = fastseg.compare(["中国科学院", "不好吃"], ["a", "b"], search=True)
+    result = compare_all(["中国科学院", "不好吃"], ["a", "b"], search=True)
     assert "科学院" in [row.word for row in result["a"]]
 
 
 def test_a_negative_top_is_refused():
     with pytest.raises(ValueError, match="top must be at least 0"):
-        fastseg.compare(["好吃", "难吃"], ["a", "b"], top=-1)
+        compare_all(["好吃", "难吃"], ["a", "b"], top=-1)

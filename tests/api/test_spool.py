@@ -1,6 +1,7 @@
 """Rows that are read twice, and samples of them."""
 
 from collections import Counter
+from itertools import chain
 
 import pyarrow as pa
 import pytest
@@ -11,7 +12,7 @@ from fastseg import Analyzer
 from fastseg._batch import spool
 from fastseg._batch.rows import read_labelled, read_texts
 from fastseg._batch.spool import Spool
-from fastseg._counting import count_groups, count_rows
+from fastseg._counting import count_groups
 
 SPACES = Analyzer(split="whitespace")
 
@@ -28,12 +29,12 @@ def test_rows_come_back_as_often_as_wanted(in_memory, texts):
                 groups = count_groups(SPACES._recipe, rows, 1)
                 assert list(groups.items()) == list(expected.items())
                 assert groups.combined().documents == len(texts) - texts.count(None)
-            assert count_rows(SPACES._recipe, rows.sample(1000), 1) == expected.combined()
+            assert SPACES.count(chain(*rows.sample(1000).values())) == expected.combined()
 
 
 def sampled(texts, labels, characters):
     with Spool(read_labelled(texts, labels)) as rows:
-        return count_rows(SPACES._recipe, rows.sample(characters), 1)
+        return SPACES.count(chain(*rows.sample(characters).values()))
 
 
 def test_a_sample_has_small_groups_whole_and_is_the_same_however_texts_are_stored():

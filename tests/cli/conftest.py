@@ -1,4 +1,5 @@
 import io
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 from fastseg.cli.main import main
 
 INPUTS = Path(__file__).parent.parent / "inputs"
+BLANKS = re.compile(r"fastseg: left out \d+ blank \w+\n")
 
 
 class Command:
@@ -26,9 +28,9 @@ class Command:
         return status, *self.capsys.readouterr()
 
     def __call__(self, *args, **options):
-        """The output of a run that succeeds and has nothing else to say."""
+        """The output of a run that succeeds and has nothing to say but of blank rows."""
         status, out, err = self.run(*args, **options)
-        assert (status, err) == (0, "")
+        assert (status, BLANKS.sub("", err)) == (0, "")
         return out
 
     def error(self, *args, **options):

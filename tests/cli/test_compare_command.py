@@ -11,7 +11,7 @@ import corpora
 import fastseg
 
 TABLE = "g,h,t\nx,1,tea tea rum\nx,2,tea\nx,2,\ny,1,rum\n"
-COMPARE = "compare --column t --by g"
+COMPARE = "compare --column t --by g --fdr 1"
 
 
 def fields(out):
@@ -26,7 +26,7 @@ def test_a_file_and_a_pipe_give_what_python_does(cli):
     rows = [(kind, text) for kind in ("neg", "pos") for text in corpora.reviews_of(kind)[:700]]
     with open("a.csv", "w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("g", "t"), *rows])
-    result = fastseg.compare([text for _, text in rows], [kind for kind, _ in rows])
+    result = fastseg.compare([text for _, text in rows], [kind for kind, _ in rows], fdr=1)
     cli(f"{COMPARE} a.csv -o a.jsonl")
     assert records("a.jsonl") == result.to_arrow().to_pylist()
     assert cli(COMPARE, stdin=Path("a.csv").read_bytes()) == cli(f"{COMPARE} a.csv")
@@ -42,7 +42,9 @@ def test_a_blank_cell_is_no_text(cli):
 def test_min_group_and_duplicates(cli):
     table = TABLE + "y,1,rum\n"
     assert [row[0] for row in fields(cli(f"{COMPARE} --min-group 2", stdin=table))] == ["x", "y"]
-    out = cli(f"{COMPARE} --min-group 2 --no-duplicates", stdin=table)
+    _, out, err = cli.run(f"{COMPARE} --min-group 2 --no-duplicates", stdin=table)
+    assert "left out 1 blank row and 1 repeated row\n" in err
+    assert "1 group has too few texts (y)" in err
     assert [row[0] for row in fields(out)] == ["x"]
 
 
@@ -57,7 +59,7 @@ def test_given_terms(cli):
 def test_text_files_as_groups(cli):
     cli.write("a.txt", "tea\n\ntea rum\n")
     cli.write("b.txt", "rum\n")
-    rows = fields(cli("compare a.txt b.txt --by-file"))
+    rows = fields(cli("compare a.txt b.txt --by-file --fdr 1"))
     assert [[*row[:2], *row[3:]] for row in rows] == [
         ["a.txt", "tea", "1", "0"],
         ["b.txt", "rum", "1", "0.5"],
@@ -84,7 +86,7 @@ def test_what_cannot_be_compared(cli, command, table, message):
 def test_groups_that_are_alike(cli):
     status, out, err = cli.run(COMPARE, stdin="g,t\nx,tea\ny,tea\n")
     assert (status, out) == (0, "")
-    assert "no word is commoner" in err
+    assert "2 groups have no word that is commoner than elsewhere (x, y)" in err
 
 
 def test_a_terminal_gets_percentages(cli):
@@ -119,4 +121,4 @@ def test_each_grouping_gets_a_column(cli, by, names):
     cli(f"count --column t {by} -o a.jsonl", stdin=TABLE)
     first = dict(zip([*names, "word", "count"], ["x", "1", "tea", 2], strict=True))
     assert records("a.jsonl")[0] == first
-    assert "x / 1" in cli(f"compare --column t {by}", stdin=TABLE, terminal=True)
+    assert "x / 1" in cli(f"compare --column t {by} --fdr 1", stdin=TABLE, terminal=True)

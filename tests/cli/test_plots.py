@@ -66,7 +66,7 @@ def test_the_largest_groups_are_drawn(cli):
 
 def test_a_comparison_shows_both_shares(cli):
     table = "g,t\nx,tea\nx,tea\nx,tea\nx,rum\ny,tea\ny,rum\ny,rum\ny,rum\ny,rum\n"
-    cli("compare --column t --by g --plot a.svg", stdin=table)
+    cli("compare --column t --by g --fdr 1 --plot a.svg", stdin=table)
     assert {"x", "4 texts", "tea", "75%", "20%", "rum", "80%", "25%"} <= set(drawn("a.svg"))
 
 
@@ -74,7 +74,7 @@ def test_plots_in_python_return_the_figure(tmp_path):
     texts, labels = ["tea tea rum", "tea", "rum"], ["x", "x", "y"]
     [axes] = fastseg.count(texts).plot(top=1).axes
     assert [bar.get_width() for bar in axes.patches] == [3]
-    first, _ = fastseg.compare(texts, labels).plot(tmp_path / "a.pdf").axes
+    first, _ = fastseg.compare(texts, labels, fdr=1).plot(tmp_path / "a.pdf").axes
     assert [bar.get_width() for bar in first.patches] == [1, 0]
     assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
     figure = fastseg.count(texts, labels).plot(score="distinctive", cloud=True)

@@ -128,7 +128,7 @@ def test_find_sees_a_word_as_the_analyzer_does(cli, word, flags, found):
 def test_find_agrees_with_compare(cli, postings):
     flags = "t.csv --column 描述 --by 组"
     sizes = {"甲": len(LINES), "乙": 3}
-    ranked = rows(cli(f"compare {flags}"))
+    ranked = rows(cli(f"compare {flags} --fdr 1"))
     assert {"大数据", "数据", "喜欢", "不喜欢"} <= {row[1] for row in ranked}
     for group, word, _, share, _ in ranked:
         uses = {(row[1], row[2]) for row in rows(cli("find", word, *flags.split(), "--compare"))}
@@ -147,7 +147,7 @@ def test_find_is_safe_to_look_at(cli):
 
 def test_find_failures(cli, postings):
     assert "give a word" in cli.error("find", " ", "t.txt")
-    assert "needs the groups" in cli.error("find 数据 t.txt --compare")
+    assert "needs groups" in cli.error("find 数据 t.txt --compare")
     assert "not a pipe" in cli.error("find 数据 --compare --column 1 --by 2", stdin="a,b\n1,2")
     assert "not among the words" in cli.run("find 的 t.txt --stop-words zh", terminal=True)[2]
 

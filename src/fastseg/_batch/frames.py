@@ -8,6 +8,24 @@ from fastseg._extras import require
 Columns = Mapping[str, Sequence[Any]]
 
 
+class Tabular:
+    """A result whose rows make a table."""
+
+    __slots__ = ()
+
+    def _table(self) -> tuple[Columns, list[Any] | None]:
+        """The columns, and each row's label if there are groups."""
+        raise NotImplementedError
+
+    def to_arrow(self) -> Any:
+        """A table of `group`, if there are groups, `word`, and the word's figures."""
+        return arrow_table(*self._table())
+
+    def to_pandas(self) -> Any:
+        """A DataFrame of `group`, if there are groups, `word`, and the word's figures."""
+        return data_frame(*self._table())
+
+
 def _kind(name: str) -> str:
     return {"word": "str", "count": "int64"}.get(name, "float64")
 

@@ -37,23 +37,27 @@ def read_chunk(chunk: Any) -> Iterable[Rows]:
 
 def read_labelled(texts: Any, by: Any) -> Iterator[Rows]:
     """The texts with their labels. `by` is as for `labelled`, and pandas matches it by index."""
-    by = [columns.aligned(column, texts) for column in _label_columns(by)]
-    return _with_labels(read_texts(texts), by)
+    return read_columns(texts, label_columns(by))
+
+
+def read_columns(texts: Any, by: list[Any]) -> Iterator[Rows]:
+    """As `read_labelled`, given the `label_columns`."""
+    return _with_labels(read_texts(texts), [columns.aligned(column, texts) for column in by])
 
 
 def labelled(texts: Iterable[Rows], by: Any) -> Iterator[Rows]:
     """`by` has a label for each text in turn. A table or a list of columns gives tuples."""
-    return _with_labels(texts, _label_columns(by))
+    return _with_labels(texts, label_columns(by))
 
 
-def _label_columns(by: Any) -> list[Any]:
+def label_columns(by: Any, name: str = "by") -> list[Any]:
     columns.check_evaluated(by)
     if isinstance(by, str | bytes):
-        raise TypeError(f"by takes a label for each text, such as table[{by!r}], not a name")
+        raise TypeError(f"{name} takes a label for each text, such as table[{by!r}], not a name")
     if isinstance(by, Mapping | set | frozenset):
-        raise TypeError(f"by takes a label for each text in turn, not a {type(by).__name__}")
+        raise TypeError(f"{name} takes a label for each text in turn, not a {type(by).__name__}")
     if isinstance(by, list | tuple) and by and _holds_labels(by[0]):
-        return [column for each in by for column in _label_columns(each)]
+        return [column for each in by for column in label_columns(each, name)]
     return columns.columns_of(by) or [by]
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import count
+from itertools import compress, count
 from tempfile import SpooledTemporaryFile, gettempdir
 from typing import NamedTuple, Self
 
@@ -39,36 +39,46 @@ class Spool:
         except BaseException:
             self._file.close()
             raise
-        self._labels = list(numbers)
+        self.labels = list(numbers)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._file.close()
 
     def __iter__(self) -> Iterator[Rows]:
         for run in self._runs:
             rows, numbers = self._read(run)
             if run.has_labels:
-                rows.labels = list(map(self._labels.__getitem__, numbers.tolist()))
+                rows.labels = list(map(self.labels.__getitem__, numbers.tolist()))
             yield rows
 
-    def sample(self, characters: int) -> Iterator[Rows]:
-        """The rows without labels, and with all but about this many characters missing.
+    def sample(self, characters: int) -> dict[Hashable, list[str]]:
+        """Each label's texts, or so many of them that all have about this many characters.
 
-        Small groups are taken whole, and the large ones share the rest equally. The choice is
-        random, but always the same for the same texts and labels.
+        The choice is random, but always the same for the same texts and labels.
         """
-        sizes = np.zeros(len(self._labels))
+        sizes = np.zeros(len(self.labels))
         for rows, numbers in map(self._read, self._runs):
             np.add.at(sizes, numbers, _lengths(rows).astype(float))
-        rates = _fair_share(sizes, characters) / np.maximum(sizes, 1)
+        rates = sampling_rates(sizes, characters)
         random = np.random.default_rng(0)
+        chosen: list[list[str]] = [[] for _ in self.labels]
         for rows, numbers in map(self._read, self._runs):
-            lengths, rate = _lengths(rows), np.minimum(rates[numbers], 1)
+            lengths, rate = _lengths(rows), rates[numbers]
             taken = np.where(lengths > LONG_TEXT, rate, random.random(len(rows)) < rate)
-            yield texts.shorten(rows, (taken * lengths).astype(np.uint32).tobytes())
+            limits = (taken * lengths).astype(np.uint32)
+            strings = texts.strings(texts.shorten(rows, limits.tobytes()))
+            for number, text in zip(
+                numbers[limits > 0].tolist(), compress(strings, limits), strict=True
+            ):
+                if text is not None:
+                    chosen[number].append(text)
+        return dict(zip(self.labels, chosen, strict=True))
 
     def _write(self, rows: Rows, numbers: NDArray[np.uint32]) -> None:
         packed = texts.pack(rows)
@@ -90,6 +100,11 @@ class Spool:
 
 def _lengths(rows: Rows) -> NDArray[np.uint32]:
     return np.frombuffer(texts.lengths(rows), np.uint32)
+
+
+def sampling_rates(sizes: NDArray[np.float64], budget: float) -> NDArray[np.float64]:
+    """Small groups are taken whole, and the large ones share the rest of the budget equally."""
+    return np.minimum(_fair_share(sizes, budget) / np.maximum(sizes, 1), 1)
 
 
 def _fair_share(sizes: NDArray[np.float64], budget: float) -> float:

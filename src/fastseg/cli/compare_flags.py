@@ -5,6 +5,29 @@ from pathlib import Path
 from typing import Any
 
 from fastseg import comparison
+from fastseg._compare.defaults import with_defaults
+from fastseg._compare.settings import LONG_TEXT, Settings
+from fastseg.analyzer import Analyzer
+from fastseg.cli import word_flags
+from fastseg.cli.inputs import Inputs
+from fastseg.cli.options import typed
+
+
+def add_row_options(group: Any) -> None:
+    group.add_argument(
+        "--within",
+        type=typed,
+        action="append",
+        default=[],
+        metavar="NAME|NUMBER",
+        help="compare the groups inside each value of this column; repeatable",
+    )
+    group.add_argument(
+        "--duplicates",
+        action=argparse.BooleanOptionalAction,
+        help="count every copy of a text in a group, or none"
+        f" (default: those under {LONG_TEXT} characters)",
+    )
 
 
 def add_term_options(group: Any) -> None:
@@ -22,11 +45,28 @@ def add_term_options(group: Any) -> None:
 
 def given_terms(args: argparse.Namespace) -> list[str] | None:
     """None if they are to be found."""
-    if args.terms is None:
-        return None
-    return comparison.read_terms([*map(Path, args.terms)], args.list_encoding)
+    files = None if args.terms is None else [*map(Path, args.terms)]
+    return comparison._read_terms(files, args.list_encoding)
 
 
-def use_defaults(args: argparse.Namespace) -> None:
-    """Gives the word options the defaults of `compare`."""
-    args.option_defaults = comparison.defaults(search=bool(args.search))
+def grouped_inputs(args: argparse.Namespace) -> Inputs:
+    """Its labels have a part for each `--within`, before those for `--by`."""
+    if not (args.by or args.by_sheet or args.by_file):
+        raise ValueError("compare needs groups, so give --by COLUMN, --by-sheet or --by-file")
+    if args.within and not args.column:
+        raise ValueError("--within is for tables, so give a --column too")
+    return Inputs(argparse.Namespace(**{**vars(args), "by": [*args.within, *args.by]}))
+
+
+def settings(args: argparse.Namespace, **others: Any) -> Settings:
+    """For the labels of `grouped_inputs`."""
+    first = args.by_file + args.by_sheet
+    within = tuple(range(first, first + len(args.within)))
+    return Settings(within=within, duplicates=args.duplicates, terms=given_terms(args), **others)
+
+
+def build_analyzer(args: argparse.Namespace) -> Analyzer:
+    """The word options, over the defaults of `compare`."""
+    args.option_defaults = {}
+    options = with_defaults(word_flags.given_options(args))
+    return Analyzer(word_flags.build_tokenizer(args), **options)

@@ -2,12 +2,14 @@
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport uint8_t, uint32_t
+from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from fastseg._core.pipeline.rows cimport Rows
-from fastseg._kernel.memory cimport resize
+from fastseg._core.strings cimport string_of
+from fastseg._kernel.memory cimport Buffer, reserve, resize
 from fastseg._kernel.text.characters cimport Char, is_space
-from fastseg._kernel.text.encoding cimport UTF8, Text, decode, is_continuation, next_char
+from fastseg._kernel.text.encoding cimport UTF8, Text, count_chars, decode, next_char
 
 
 cdef struct Header:  # before each packed text
@@ -28,6 +30,14 @@ def drop_blanks(Rows rows not None):
         if is_blank(rows.texts[row]):
             rows.texts[row] = MISSING
     return rows
+
+
+def blanks_in(Rows rows not None):
+    """How many texts are missing, empty or all space."""
+    cdef size_t count = 0, row
+    for row in range(rows.size):
+        count += is_blank(rows.texts[row])
+    return count
 
 
 cdef bint is_blank(Text text) noexcept:
@@ -66,29 +76,25 @@ def lengths(Rows rows not None):
     cdef uint32_t* out = <uint32_t*>PyBytes_AS_STRING(result)
     cdef size_t row
     for row in range(rows.size):
-        out[row] = characters_in(rows.texts[row])
+        out[row] = count_chars(rows.texts[row])
     return result
 
 
-cdef uint32_t characters_in(Text text) noexcept:
-    cdef uint32_t count = text.length, i
-    if text.width == UTF8:
-        for i in range(text.length):
-            count -= is_continuation(text.data[i])
-    return count
-
-
-def code_points(Rows rows not None):
-    """Each text as UTF-32, however it is stored. A missing or invalid one gives None."""
-    cdef bytes chars
+def strings(Rows rows not None):
+    """Each text as a str. A missing or invalid one gives None."""
+    cdef list result = []
+    cdef Buffer buffer = Buffer(NULL, 0)
+    cdef Char* chars
     cdef Py_ssize_t count
-    cdef Text text
     cdef size_t row
-    for row in range(rows.size):
-        text = rows.texts[row]
-        chars = PyBytes_FromStringAndSize(NULL, text.length * sizeof(Char))
-        count = -1 if text.data == NULL else decode(text, <Char*>PyBytes_AS_STRING(chars))
-        yield None if count < 0 else chars[: count * sizeof(Char)]
+    try:
+        for row in range(rows.size):
+            chars = <Char*>reserve(&buffer, rows.texts[row].length, sizeof(Char))
+            count = -1 if rows.texts[row].data == NULL else decode(rows.texts[row], chars)
+            result.append(None if count < 0 else string_of(chars, count))
+    finally:
+        free(buffer.items)
+    return result
 
 
 cdef inline size_t bytes_in(Text text) noexcept:

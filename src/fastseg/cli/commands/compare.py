@@ -3,7 +3,8 @@
 import argparse
 
 from fastseg import comparison
-from fastseg._batch.duplicates import without_duplicates
+from fastseg._compare.defaults import DEFAULTS
+from fastseg._compare.settings import FDR
 from fastseg.cli import (
     chunks,
     compare_flags,
@@ -15,7 +16,6 @@ from fastseg.cli import (
     word_flags,
 )
 from fastseg.cli.commands.count import check_rows_can_be_joined
-from fastseg.cli.inputs import Inputs
 from fastseg.cli.rankings import SHARE, Figure
 from fastseg.cli.stdio import report
 
@@ -39,39 +39,38 @@ def add_parser(subparsers: options.Subparsers) -> None:
         metavar="N",
         help="leave out groups with fewer texts; they still count as elsewhere",
     )
-    group.add_argument(
-        "--no-duplicates",
-        action="store_false",
-        dest="duplicates",
-        help="count a text only once in each group that repeats it",
-    )
+    compare_flags.add_row_options(group)
     compare_flags.add_term_options(parser.add_argument_group("terms"))
-    word_flags.add_analyzer_options(parser, **comparison.defaults())
+    word_flags.add_analyzer_options(parser, **DEFAULTS)
     group = options.add_output_options(parser)
     group.add_argument(
         "--top", type=options.positive, metavar="N", help=f"words for each group (default: {TOP})"
+    )
+    group.add_argument(
+        "--fdr",
+        type=float,
+        default=FDR,
+        metavar="RATE",
+        help=f"the false discovery rate that words must pass; 1 lists all (default: {FDR})",
     )
     plot_flags.add_plot_options(group)
 
 
 def run(args: argparse.Namespace) -> None:
-    inputs = Inputs(args)
-    if not inputs.group_names:
-        raise ValueError("compare needs groups, so give --by COLUMN, --by-sheet or --by-file")
+    inputs = compare_flags.grouped_inputs(args)
     files = [*inputs.files, *(args.terms or [])]
     outputs.check_output(args, files)
     plot_flags.check_plot(args, files)
-    compare_flags.use_defaults(args)
-    analyzer = word_flags.build_analyzer(args)
+    analyzer = compare_flags.build_analyzer(args)
     check_rows_can_be_joined(analyzer, args)
-    terms = compare_flags.given_terms(args)
-
+    settings = compare_flags.settings(
+        args, top=args.top or TOP, fdr=args.fdr, min_group=args.min_group
+    )
     with inputs:
         rows = chunks.labelled_rows(inputs.labelled(per_row=True), documents=True)
-        rows = rows if args.duplicates else without_duplicates(rows)
-        top = args.top or TOP
-        result = comparison.compare_rows(analyzer, rows, top, args.threads, args.min_group, terms)
-    if not any(result.values()):
-        report("no word is commoner in a group than it is elsewhere")
+        names = inputs.group_names
+        result = comparison._compare_rows(analyzer, rows, settings, args.threads, names)
     with plot_flags.then_plot(args, result):
         rankings.report(args, inputs.group_names, FIGURES, result)
+        for note in result._notes("row" if args.column else "line"):
+            report(note)

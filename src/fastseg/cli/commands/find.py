@@ -4,7 +4,6 @@ import argparse
 import os
 from itertools import islice
 
-from fastseg import comparison
 from fastseg._files.sources import STDIN
 from fastseg._files.writers import Table
 from fastseg.analyzer import Analyzer
@@ -31,6 +30,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         "--compare", action="store_true", help="cut as `compare` does, with its defaults and terms"
     )
     compare_flags.add_term_options(group)
+    compare_flags.add_row_options(group)
     word_flags.add_analyzer_options(parser)
     group = options.add_output_options(parser)
     group.add_argument("--top", type=options.positive, metavar="N", help="only the first N uses")
@@ -70,25 +70,22 @@ def _analyzer(args: argparse.Namespace, word: str) -> Analyzer:
     from fastseg import terms
 
     if args.compare:
-        compare_flags.use_defaults(args)
-    elif word.islower():
+        return _analyzer_of_compare(args)
+    if word.islower():
         args.option_defaults = {"lowercase": True}
-    analyzer = word_flags.build_analyzer(args)
-    if (words := compare_flags.given_terms(args)) is None:
-        words = _terms_of_compare(analyzer, args) if args.compare else []
-    return terms.with_terms(analyzer, words)
+    return terms.with_terms(word_flags.build_analyzer(args), compare_flags.given_terms(args) or [])
 
 
-def _terms_of_compare(analyzer: Analyzer, args: argparse.Namespace) -> list[str]:
-    from fastseg._batch.spool import Spool
+def _analyzer_of_compare(args: argparse.Namespace) -> Analyzer:
+    from fastseg._compare.study import Study
 
-    inputs = Inputs(args)
-    if not inputs.group_names:
-        raise ValueError("--compare needs the groups that compare had, such as --by COLUMN")
+    inputs = compare_flags.grouped_inputs(args)
     if STDIN in inputs.files or not all(map(os.path.isfile, inputs.files)):
         raise ValueError("--compare reads its input twice, so give it files and not a pipe")
-    with inputs, Spool(chunks.labelled_rows(inputs.labelled(per_row=True), True)) as spool:
-        return comparison.terms_of(analyzer, spool, args.threads)
+    analyzer, settings = compare_flags.build_analyzer(args), compare_flags.settings(args)
+    rows = chunks.labelled_rows(inputs.labelled(per_row=True), True)
+    with inputs, Study(analyzer, rows, settings, args.threads) as study:
+        return study.analyzer
 
 
 def _fields(args: argparse.Namespace, inputs: Inputs) -> list[str]:

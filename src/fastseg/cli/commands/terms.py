@@ -43,9 +43,7 @@ def run(args: argparse.Namespace) -> None:
 
     inputs = Inputs(args)
     outputs.check_output(args, inputs.files)
-    if args.compare:
-        compare_flags.use_defaults(args)
-    analyzer = word_flags.build_analyzer(args)
+    analyzer = (compare_flags if args.compare else word_flags).build_analyzer(args)
     with inputs:
         rows = chain.from_iterable(map(read_chunk, inputs.texts()))
         found = terms.count_terms(analyzer, rows, args.min_count, args.threads, rejoin=args.compare)

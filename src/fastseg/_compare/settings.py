@@ -1,0 +1,37 @@
+"""What is asked of a comparison, apart from how its texts are cut."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from operator import index
+from typing import Any
+
+FDR = 0.05
+LONG_TEXT = 20  # characters; people write the same shorter text independently
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """As the arguments of `compare`, but for `within`."""
+
+    top: int | None = 20
+    fdr: float = FDR
+    min_group: int = 1
+    duplicates: bool | None = None
+    terms: list[str] | None = None
+    within: tuple[int, ...] = ()  # which parts of a label, then a tuple, are values of `within`
+
+    def __post_init__(self) -> None:
+        if self.top is not None and index(self.top) < 0:
+            raise ValueError(f"top must be at least 0, not {self.top}")
+        if not 0 < self.fdr <= 1:
+            raise ValueError(f"fdr must be above 0 and at most 1, not {self.fdr}")
+        index(self.min_group)
+
+    @property
+    def shortest_copy(self) -> int | None:
+        """The length from which a text counts only once in a group."""
+        return LONG_TEXT if self.duplicates is None else None if self.duplicates else 0
+
+    def stratum(self, label: Any) -> Hashable:
+        """A group is compared with the others of its stratum."""
+        return tuple(label[part] for part in self.within)

@@ -1,0 +1,63 @@
+"""How likely chance is to put so many of a word's texts in one group."""
+
+from libc.math cimport exp, lgamma
+from libc.stdint cimport int64_t
+
+from fastseg._core.counting.counter cimport Counter
+from fastseg._kernel.counting.table cimport PACKED, count_of, word_of
+from fastseg._kernel.text.characters cimport Char
+
+
+cdef inline double log_choose(double n, double k) noexcept:
+    return lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)
+
+
+cpdef double p_value(double count, double size, double everywhere, double all_size) noexcept:
+    """Fisher's exact test, one-sided, for a word that is commoner in the group than elsewhere.
+
+    `everywhere` of `all_size` texts have the word. This is the chance that `count` or more of them
+    are among `size` texts that are drawn at random: the tail of a hypergeometric distribution.
+    """
+    cdef double lacking = all_size - everywhere, term = 1, tail = 1
+    cdef double log_first = (
+        log_choose(everywhere, count) + log_choose(lacking, size - count)
+        - log_choose(all_size, size)
+    )
+    # Each term as a share of the first. Past the mean they only shrink.
+    while term > tail * 1e-17:
+        term *= (everywhere - count) * (size - count) / ((count + 1) * (lacking - size + count + 1))
+        tail += term
+        count += 1
+    return min(exp(log_first) * tail, 1)
+
+
+def p_values(
+    Counter group not None, int64_t size, Counter whole not None, int64_t all_size, int64_t least,
+    double most,
+):
+    """Those up to `most`, of the words that the group has `least` times and more than its share."""
+    cdef list found = []
+    cdef Char unpacked[PACKED]
+    cdef const Char* word
+    cdef size_t slot, length
+    cdef double count, everywhere, p
+    for slot in range(group.table.capacity):
+        count = group.table.entries[slot].count
+        if not group.table.entries[slot].key or count < least:
+            continue
+        length = word_of(&group.table, group.table.entries[slot].key, unpacked, &word)
+        everywhere = count_of(&whole.table, word, length)
+        if count * (all_size - size) > (everywhere - count) * size:
+            p = p_value(count, size, everywhere, all_size)
+            if p <= most:
+                found.append(p)
+    return found
+
+
+def words_with(Counter counter not None, int64_t least):
+    """How many words have a count of `least` or more."""
+    cdef size_t found = 0, slot
+    for slot in range(counter.table.capacity):
+        if counter.table.entries[slot].key:
+            found += counter.table.entries[slot].count >= least
+    return found

@@ -1,0 +1,83 @@
+"""Leaves out the texts that a group has had before."""
+
+from libc.stdint cimport uint8_t, uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy
+
+from fastseg._core.counting.counter cimport start_table
+from fastseg._core.pipeline.rows cimport Rows
+from fastseg._kernel.counting.table cimport Table, add, free_table, mix
+from fastseg._kernel.memory cimport Buffer, reserve
+from fastseg._kernel.text.characters cimport Char
+from fastseg._kernel.text.encoding cimport UTF8, Text, count_chars, decode, encode
+
+
+cdef enum:
+    DIGEST = 4  # its size in Chars: 128 bits, so that no two texts are ever taken for each other
+
+
+cdef void digest(const uint8_t* data, size_t size, uint64_t seed, Char* out) noexcept:
+    """Two hashes of all the bytes. The second sees each eight with their halves swapped."""
+    cdef uint64_t first = mix(seed ^ size), second = mix(first ^ seed), block
+    cdef size_t at
+    for at in range(0, size, 8):
+        block = 0
+        if at + 8 <= size:
+            memcpy(&block, data + at, 8)
+        else:
+            memcpy(&block, data + at, size - at)
+        first, second = mix(first ^ block), mix(second + (block << 32 | block >> 32))
+    memcpy(out, &first, 8)
+    memcpy(out + 2, &second, 8)
+
+
+cdef class Copies:
+    """Remembers each group's texts of `shortest` characters or more."""
+
+    cdef Table seen
+    cdef Buffer chars, encoded
+    cdef dict seeds  # by label
+    cdef size_t shortest
+
+    def __cinit__(self, size_t shortest):
+        start_table(&self.seen)
+        self.seeds, self.shortest = {}, shortest
+
+    def __dealloc__(self):
+        free_table(&self.seen)
+        free(self.chars.items)
+        free(self.encoded.items)
+
+    def drop(self, Rows rows not None):
+        """Makes each repeat among the labelled rows a missing text, and gives their number."""
+        cdef size_t dropped = 0, row
+        for row in range(rows.size):
+            if self.is_long(rows.texts[row]) and self.is_repeat(rows.texts[row], rows.labels[row]):
+                rows.texts[row] = Text(NULL, 0, UTF8)
+                dropped += 1
+        return dropped
+
+    cdef bint is_long(self, Text text) noexcept:
+        if text.data == NULL:
+            return False
+        return text.length >= 4 * self.shortest or count_chars(text) >= self.shortest
+
+    cdef int is_repeat(self, Text text, label) except -1:
+        cdef Char key[DIGEST]
+        cdef size_t known = self.seen.size
+        seed = self.seeds.get(label)
+        if seed is None:
+            seed = self.seeds[label] = mix(self.seen.seed + len(self.seeds))
+        text = self.in_utf8(text)
+        digest(text.data, <size_t>text.length * max(text.width, 1), seed, key)
+        add(&self.seen, key, DIGEST, 1)
+        return self.seen.size == known
+
+    cdef Text in_utf8(self, Text text) except *:
+        """So that a string equals its copy in a file. One with a lone surrogate stays as it is."""
+        if text.width == UTF8 or text.length >> 30:
+            return text
+        cdef Char* chars = <Char*>reserve(&self.chars, text.length, sizeof(Char))
+        cdef uint8_t* start = <uint8_t*>reserve(&self.encoded, text.length, 4)
+        cdef uint8_t* end = encode(chars, decode(text, chars), start)
+        return text if end == NULL else Text(start, end - start, UTF8)
