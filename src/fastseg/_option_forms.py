@@ -7,10 +7,9 @@ from operator import index
 from typing import Any
 
 from fastseg._limits import MAX_NGRAM, MAX_TEXT
-from fastseg._wordlists.list_sources import sources_in
-from fastseg._wordlists.lists import read_words
-from fastseg._wordlists.stopwords import stop_words
+from fastseg._wordlists.stopwords import StopWords, stop_words
 from fastseg._wordlists.synonyms import read_synonyms
+from fastseg._wordlists.words import read_words
 from fastseg.model import Model, resolve
 
 SPLITS = ("words", "jieba", "whitespace", "none")
@@ -40,18 +39,31 @@ class Form:
 
 
 def _word_list(
-    read: Callable[[Any, str | None], Iterable[Any]], restore: Callable[[Any], Any] = ReadList
+    read: Callable[[Any, str | None], Any],
+    restore: Callable[[Any], Any],
+    store: Callable[[Any], Any] = list,
 ) -> Form:
-    def read_once(value: Any, encoding: str | None) -> ReadList:
-        return value if isinstance(value, ReadList) else ReadList(read(value, encoding))
-
     return Form(
-        read_once, "FILE", is_word_list=True, names_files=True, is_repeatable=True, restore=restore
+        read,
+        "FILE",
+        is_word_list=True,
+        names_files=True,
+        is_repeatable=True,
+        store=store,
+        restore=restore,
     )
 
 
-def _read_lists(source: Any, encoding: str | None) -> list[str]:
-    return [word for part in sources_in(source) for word in read_words(part, encoding)]
+def _once(read: Callable[[Any, str | None], Iterable[Any]]) -> Callable[[Any, str | None], Any]:
+    return lambda given, encoding: (
+        given if isinstance(given, ReadList) else ReadList(read(given, encoding))
+    )
+
+
+def _read_stop_words(given: Any, encoding: str | None) -> StopWords:
+    if isinstance(given, StopWords):
+        return given
+    return stop_words(frozenset(given) if isinstance(given, ReadList) else given, encoding=encoding)
 
 
 def _read_switch(value: Any) -> bool:
@@ -111,9 +123,13 @@ def _read_sizes(ngrams: Any) -> tuple[int, int]:
 
 SWITCH = Form(_read_switch)
 LENGTH = Form(lambda length: min(max(index(length), 1), MAX_TEXT + 1), "N")
-WORDS = _word_list(_read_lists)
-STOP_WORDS = _word_list(lambda source, encoding: sorted(stop_words(source, encoding=encoding)))
-SYNONYMS = _word_list(read_synonyms, restore=lambda pairs: ReadList(map(tuple, pairs)))
+WORDS = _word_list(_once(read_words), restore=ReadList)
+STOP_WORDS = _word_list(
+    _read_stop_words,
+    store=lambda words: {"names": words.built_in, "own": sorted(words.own)},
+    restore=lambda stored: StopWords(**stored),
+)
+SYNONYMS = _word_list(_once(read_synonyms), restore=lambda pairs: ReadList(map(tuple, pairs)))
 SPLIT = Form(_read_split, "|".join(SPLITS), store=_store_split, restore=_restore_split)
 TAGS = Form(_read_tags, "TAGS", is_repeatable=True)
 KINDS = Form(_read_kinds, "KINDS", is_repeatable=True)

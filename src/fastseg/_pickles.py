@@ -12,7 +12,7 @@ from fastseg._core.dictionary.live_dictionary import LiveDictionary
 from fastseg._core.dictionary.snapshot import Snapshot
 from fastseg._core.dictionary.word_store import WordStore
 
-FORMAT = 2
+FORMAT = 3
 
 # A pool sends its function again with every chunk, so the latest few are kept, ready built.
 RESTORED = 4

@@ -50,7 +50,9 @@ def build_recipe(dictionary: LiveDictionary, options: Options) -> Recipe:
             {key: role for word, role in negation.roles().items() for key in _apostrophes(word)}
         )
     if options.stop_words:
-        stop_words = [folded(word).lower() for word in options.stop_words]
+        stop_words = [
+            folded(word).lower() for word in options.stop_words.own | options.function_words
+        ]
         if is_words:
             stop_words = [key for word in stop_words for key in _apostrophes(word)]
         recipe.drop_stop_words(stop_words)

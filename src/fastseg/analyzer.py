@@ -15,8 +15,7 @@ from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.sinks import words
 from fastseg._files.cells import text_to_cut
 from fastseg._stages import build_recipe, check_tags
-from fastseg._wordlists.list_sources import sources_in
-from fastseg._wordlists.lists import WordList
+from fastseg._wordlists.lists import WordLists, sources_in
 from fastseg.counts import GroupedCounts, WordCounter
 from fastseg.options import FORMS, AnalyzerKeywords, OptionKeywords, Options
 from fastseg.tokenizer import Tokenizer, dt
@@ -38,7 +37,7 @@ class Analyzer:
         self,
         tokenizer: Tokenizer | None = None,
         *,
-        user_dict: WordList | None = None,
+        user_dict: WordLists | None = None,
         **options: Unpack[OptionKeywords],
     ) -> None:
         _check_names(options)
@@ -65,10 +64,13 @@ class Analyzer:
         self,
         tokenizer: Tokenizer | None = None,
         *,
-        user_dict: WordList | None = None,
+        user_dict: WordLists | None = None,
         **options: Unpack[OptionKeywords],
     ) -> Self:
-        """A new Analyzer, which differs from this one in what is given."""
+        """A new Analyzer, which differs from this one in what is given.
+
+        `user_dict` adds to this one's dictionary, or to the `tokenizer` that takes its place.
+        """
         _check_names(options)
         dictionary = self._dictionary
         if tokenizer is not None or user_dict is not None:
@@ -76,8 +78,8 @@ class Analyzer:
             dictionary = _with_user_words(base, user_dict, options)
         twin = object.__new__(type(self))
         twin._build(dictionary, replace(self._options, **cast(Any, options)))
-        if options.get("pos") is not None:
-            check_tags(twin.options.pos or (), twin._recipe)
+        if twin.options.pos is not None and ("pos" in options or tokenizer is not None):
+            check_tags(twin.options.pos, twin._recipe)
         return twin
 
     def __repr__(self) -> str:
@@ -158,7 +160,7 @@ def analyzer_for(analyzer: Analyzer | None, options: AnalyzerKeywords, **default
 
 
 def _with_user_words(
-    tokenizer: Tokenizer, user_dict: WordList | None, options: OptionKeywords
+    tokenizer: Tokenizer, user_dict: WordLists | None, options: OptionKeywords
 ) -> LiveDictionary:
     if not isinstance(tokenizer, Tokenizer):
         raise TypeError(f"expected a fastseg.Tokenizer, not {type(tokenizer).__name__}")

@@ -7,6 +7,7 @@ from dataclasses import InitVar, dataclass, field, fields
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, Self, TypedDict, TypeVar, Unpack
 
+from fastseg import _pickles
 from fastseg._option_forms import (
     KINDS,
     LENGTH,
@@ -19,10 +20,9 @@ from fastseg._option_forms import (
     TAGS,
     WORDS,
     Form,
-    ReadList,
 )
-from fastseg._wordlists.lists import WordList
-from fastseg._wordlists.stopwords import without_kept
+from fastseg._wordlists.lists import WordLists
+from fastseg._wordlists.stopwords import BUILT_IN, StopWords, built_in, not_kept
 from fastseg.model import Model
 from fastseg.tokenizer import Tokenizer
 
@@ -43,17 +43,17 @@ class OptionKeywords(TypedDict, total=False):
     split: Literal["words", "jieba", "whitespace", "none"] | re.Pattern[str]
     hmm: bool
     model: Model | str | PathLike[str] | None
-    keep: WordList | None
+    keep: WordLists | None
     keep_inside: bool
     social: bool
     search: bool
     simplify: bool
     lowercase: bool
-    synonyms: WordList | Mapping[str, str | Iterable[str]] | None
+    synonyms: WordLists | Mapping[str, str] | None
     negation: bool
     ngrams: int | Sequence[int] | str
-    stop_words: WordList | None
-    only: WordList | None
+    stop_words: WordLists | None
+    only: WordLists | None
     pos: str | Iterable[str] | None
     drop: str | Iterable[str]
     min_length: int
@@ -66,7 +66,7 @@ class AnalyzerKeywords(OptionKeywords, total=False):
     """What every function that cuts takes beside `analyzer=`."""
 
     tokenizer: Tokenizer | None
-    user_dict: WordList | None
+    user_dict: WordLists | None
 
 
 def option(stage: _Stage, default: T, form: Form, meaning: str) -> T:
@@ -86,7 +86,7 @@ class Options:
     )
     keep: tuple[str, ...] = option("split", (), WORDS, "words that always come out whole")
     keep_inside: bool = option(
-        "split", False, SWITCH, "match them inside names too, as Vue in Vue.js"
+        "split", False, SWITCH, "match them inside other words too, as Vue in Vue.js"
     )
     social: bool = option("split", False, SWITCH, "@name, #topic#, [允悲] and each emoji are words")
     search: bool = option("combine", False, SWITCH, "add the dictionary words inside each word")
@@ -103,8 +103,8 @@ class Options:
     )
 
     # Filtering
-    stop_words: tuple[str, ...] = option(
-        "filter", (), STOP_WORDS, "words to drop, or the built-in zh or en"
+    stop_words: StopWords = option(
+        "filter", StopWords(), STOP_WORDS, "words to drop, or the built-in zh or en"
     )
     only: tuple[str, ...] | None = option(
         "filter", None, WORDS, "keep these words, and drop all others"
@@ -126,24 +126,25 @@ class Options:
         def __init__(self, **options: Unpack[OptionKeywords]) -> None: ...
 
     def __post_init__(self, encoding: str | None) -> None:
-        has_new_list = False
         for name, form in FORMS.items():
             given, default = getattr(self, name), getattr(Options, name)
             if given is default or (given is None and form is not SWITCH):
                 value = default
             else:
                 value = form.read(given, encoding) if form.is_word_list else form.read(given)
-                has_new_list |= form.is_word_list and value is not given
             object.__setattr__(self, name, value)
-        if has_new_list and self.stop_words:
-            stop_words = ReadList(without_kept(self.stop_words, self.kept_words))
-            object.__setattr__(self, "stop_words", stop_words)
         self._check_combination()
 
     @property
     def kept_words(self) -> list[str]:
         """The words that the user asked for, which beat a built-in stop list."""
         return [*self.keep, *(self.only or ()), *(word for _, word in self.synonyms)]
+
+    @property
+    def function_words(self) -> frozenset[str]:
+        """The words of the built-in stop lists that no kept word beats."""
+        lists = map(built_in, self.stop_words.built_in)
+        return frozenset().union(*(not_kept(words, self.kept_words) for words in lists))
 
     @property
     def uses_dictionary(self) -> bool:
@@ -160,13 +161,17 @@ class Options:
 
     def stored(self) -> dict[str, Any]:
         """Plain content, for JSON."""
-        return {
+        values = {
             name: None if (value := getattr(self, name)) is None else form.store(value)
             for name, form in FORMS.items()
         }
+        return _pickles.state(**values)
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, Any]) -> Self:
+        # Before format 3, the options had no number of their own.
+        stored = _pickles.upgraded({"format": 2, **stored}, {2: _from_format_2})
+        del stored["format"]
         if unknown := sorted(stored.keys() - FORMS.keys()):
             raise ValueError(
                 f"this pickle has the option {', '.join(unknown)}, which this fastseg lacks: "
@@ -183,6 +188,16 @@ class Options:
 
 
 FORMS: dict[str, Form] = {declared.name: declared.metadata["form"] for declared in fields(Options)}
+
+
+def _from_format_2(stored: dict[str, Any]) -> dict[str, Any]:
+    """The stop words were one list, which lacked the built-in words that kept words beat."""
+    words = set(stored.get("stop_words") or ())
+    kept = [*(stored.get("keep") or ()), *(stored.get("only") or ())]
+    kept += (word for _, word in stored.get("synonyms") or ())
+    names = [name for name in BUILT_IN if words and not_kept(built_in(name), kept) <= words]
+    own = words.difference(*map(built_in, names))
+    return {**stored, "stop_words": {"names": names, "own": own}}
 
 
 def reset_outside(*stages: _Stage) -> dict[str, Any]:

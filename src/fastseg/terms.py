@@ -66,7 +66,9 @@ def count_terms(
     threads = thread_count(threads)
     counter = unfiltered(analyzer, "hmm", "model")
     folded = folding(analyzer.options)
-    stops = frozenset(map(folded, analyzer.options.stop_words))
+    stops = frozenset(
+        map(folded, analyzer.options.stop_words.own | analyzer.options.function_words)
+    )
     with Spool(texts) as spool:
         scores = discover(analyzer, spool, threads, min_count, rejoin=rejoin)
         while scores:

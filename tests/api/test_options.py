@@ -3,12 +3,14 @@
 import dataclasses
 import inspect
 import pickle
+import random
 import re
 
 import pytest
 
-from fastseg import Analyzer, Options
+from fastseg import Analyzer, Options, stop_words
 from fastseg.cli.main import build_parser
+from fastseg.options import OptionKeywords
 
 
 def test_options_are_readable_and_frozen():
@@ -40,6 +42,51 @@ def test_replace_keeps_the_dictionary_and_the_other_options():
     assert second("喝青柚冰茶，X") == ["青柚冰茶", "x"]
     assert second.tokenizer.FREQ["青柚冰茶"] > 0
     assert second.tokenizer.lcut("喝青柚冰茶") == ["喝", "青柚冰茶"]
+
+
+CHOICES = {
+    "split": ["words", "jieba", "whitespace", re.compile("，")],
+    "model": [None, "general"],
+    "keep": [None, ["IT"], ["我们", "小米 14"]],
+    "synonyms": [None, {"它": "it"}, ["的, 地"]],
+    "ngrams": [1, 1, "1,2"],
+    "stop_words": [None, "en", ["zh", "it"], stop_words("zh", "en"), frozenset(["zh"])],
+    "only": [None, None, ["it", "的"], []],
+    "pos": [None, None, "n*,r"],
+    "drop": [(), "url,mention"],
+    "min_length": [1, 2],
+}
+
+
+def test_replace_equals_a_new_analyzer():
+    text = "it is 我们的IT部，它不太好用小米 14，@小王 電腦 http://example.com zh 3.5 Vue.js"
+    names = [field.name for field in dataclasses.fields(Options)]
+    chance = random.Random(0)
+
+    def some():
+        chosen = chance.sample(names, chance.randint(1, 8))
+        return {name: chance.choice(CHOICES.get(name, [True, False])) for name in chosen}
+
+    def outcome(make, **options):
+        try:
+            analyzer = make(**options)
+        except ValueError as error:
+            return str(error)
+        return analyzer.options.stored(), analyzer(text)
+
+    compared = 0
+    for first, second in ((some(), some()) for _ in range(300)):
+        if not isinstance(outcome(Analyzer, **first), str):
+            replaced = outcome(Analyzer(**first).replace, **second)
+            assert replaced == outcome(Analyzer, **{**first, **second}), (first, second)
+            compared += not isinstance(replaced, str)
+    assert compared > 200
+    assert Analyzer(keep=["IT"], stop_words="en").replace(keep=None)("it works") == ["works"]
+
+
+def test_the_keywords_are_the_options():
+    names = {field.name for field in dataclasses.fields(Options)}
+    assert OptionKeywords.__optional_keys__ == {*names, "encoding"}
 
 
 @pytest.mark.parametrize("command", ["cut", "count", "keywords", "map", "transform"])

@@ -36,13 +36,33 @@ def test_pickles_of_format_1_open():
     assert {name: behaviour(value) for name, value in again.items()} == FORMAT_1_RESULTS
 
 
-def test_an_analyzer_of_format_1_keeps_its_old_words():
-    """It was made with keep=["C", "IT"] and stop_words=["zh", "en"], and gave these."""
+def test_an_analyzer_of_format_1_keeps_its_lists():
+    """It was made with keep=["C", "IT"] and stop_words=["zh", "en"], when "zh" held 不."""
     data = (Path(__file__).parent.parent / "inputs" / "format1_analyzer.pickle").read_bytes()
     for analyzer in (pickle.loads(data), CLONES["pickle"](pickle.loads(data))):
         assert analyzer("IT运维C++，不好吃，Ｇｏ，臺灣學習") == [
-            *("运维", "C", "好吃", "Ｇ", "ｏ", "臺", "灣學習")
+            *("IT", "运维", "C", "好吃", "Ｇ", "ｏ", "臺", "灣學習")
         ]
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_stored_word_lists_open_whole(version):
+    data = (Path(__file__).parent.parent / "inputs" / f"format{version}_lists.pickle").read_bytes()
+    text = "我们熟悉the IT的CI/CD，用计算机写js，喝茶"
+    for stored in (pickle.loads(data), CLONES["pickle"](pickle.loads(data))):
+        assert stored["lists"](text) == ["IT", "CI/CD", "用", "电脑", "写", "JavaScript", "喝茶"]
+        assert stored["lists"].replace(keep=None)("it is tea") == ["tea"]
+        assert stored["only"]("IT，计算机，茶，酒") == ["IT", "电脑"]
+        assert stored["own"]("the IT的") == ["the"]
+        assert stored["stop words"] == fastseg.stop_words("en", ["熟悉"])
+        options = stored["options"]
+        assert options == stored["lists"].options
+        assert options == fastseg.Options(
+            stop_words=["zh", "en", "熟悉"],
+            keep=["IT", "CI/CD"],
+            synonyms=["js, es => JavaScript", "电脑, 计算机"],
+        )
+        assert options.stop_words.built_in == ("zh", "en")
 
 
 def test_an_unknown_option_is_refused_and_a_missing_one_gets_its_default():
@@ -60,7 +80,7 @@ def test_an_unknown_option_is_refused_and_a_missing_one_gets_its_default():
 def test_a_later_format_is_refused(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(_pickles, "FORMAT", 99)
-        dumps = [pickle.dumps(value) for value in examples().values()]
+        dumps = [pickle.dumps(value) for value in [*examples().values(), fastseg.Options()]]
     for data in dumps:
         with pytest.raises(ValueError, match=r"format 99.*upgrade"):
             pickle.loads(data)
@@ -68,7 +88,7 @@ def test_a_later_format_is_refused(monkeypatch):
 
 def test_a_pickle_holds_content_but_not_the_model(tmp_path):
     path = tmp_path / "dict.txt"
-    path.write_text("青柚冰茶 5\n", "utf-8")
+    path.write_text("青柚冰茶 5 n\n", "utf-8")
     values = [fastseg.Tokenizer(path).lcut, fastseg.Analyzer(user_dict=path, keep=path)]
     data = pickle.dumps([*values, posseg.lcut, analyse.extract_tags, analyse.textrank])
     path.unlink()

@@ -53,16 +53,23 @@ def test_lists_and_files_in_one_list(tmp_path, monkeypatch):
     assert cut("公司的茶", stop_words=["公司", "zh"]) == "茶"
     assert cut("公司的茶", stop_words=["zh", "mine.txt"]) == "公司"
     assert cut("公司的茶", only=["公司", Path("mine")]) == "公司¦茶"
-    for name in ("absent.txt", "lists/absent"):
-        with pytest.raises(FileNotFoundError):
-            Analyzer(stop_words=["zh", name])
-    for options in (
-        {"stop_words": ["zh", "mine"]},
-        {"keep": ["mine.txt"]},
-        {"user_dict": ["mine.txt"]},
-    ):
-        with pytest.raises(ValueError, match="a word or the file"):
-            Analyzer(**options)
+    assert cut("公司的茶", only=["mine.txt"]) == "茶"
+    for option in ("keep", "only", "stop_words", "user_dict", "synonyms"):
+        for kind in (list, set, iter):
+            with pytest.raises(FileNotFoundError):
+                Analyzer(**{option: kind(["absent.txt"])})
+    words = ["mine", "TCP/IP", "a.csv"]  # whatever the folder holds
+    assert Analyzer(stop_words=["zh", *words]).options.stop_words.own == {"mine", "tcp/ip", "a.csv"}
+    assert fastseg.stop_words(frozenset(["zh", "mine.txt"])) == {"zh", "mine.txt"}
+    assert Analyzer(keep=["mine.txt\t"]).options.keep == ("mine.txt",)
+
+
+def test_the_built_in_stop_lists_stay_apart_from_the_users_words():
+    stops = fastseg.stop_words("zh,en", ["It"])
+    for each in (stops, fastseg.stop_words(stops), pickle.loads(pickle.dumps(stops))):
+        assert (each.built_in, each.own) == (("zh", "en"), {"it"})
+        assert each == fastseg.stop_words("zh") | fastseg.stop_words("en")
+    assert cut("IT运维", keep=["IT"], stop_words=stops) == "运维"
 
 
 def test_a_star_ends_a_family_of_tags():
@@ -98,7 +105,9 @@ def test_synonyms():
         (["js -> javascript"], ValueError, "line 1"),
         ({"電腦": "甲", "电脑": "乙"}, ValueError, "both"),
         (["电脑 计算机"], ValueError, "commas"),
-        (["a => b", "A => c"], ValueError, "both"),
+        (["a => b", "A => c"], ValueError, "line 2: .* both"),
+        (["a => b", "b => c", "c => a"], ValueError, "line 3: .* circle"),
+        (["电脑, 计算机 微机"], ValueError, "commas"),
         ({"a": "b", "b": "a"}, ValueError, "circle"),
         ({"javascript": ["js"]}, TypeError, "one word"),
     ],
@@ -106,6 +115,23 @@ def test_synonyms():
 def test_bad_synonyms(synonyms, error, cause):
     with pytest.raises(error, match=cause):
         Analyzer(synonyms=synonyms)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["西红柿,番茄,洋柿子", "番茄,西红柿"],
+        ["西红柿,番茄", "洋柿子,番茄"],
+        ["番茄,洋柿子", "西红柿,番茄"],
+        ["西红柿,番茄 #注释", "西红柿,洋柿子#注释", "＃注释", "番茄,洋柿子 // 注释"],
+    ],
+)
+def test_groups_that_share_a_word_are_one(lines):
+    assert cut("西红柿，番茄，洋柿子", synonyms=lines) == "西红柿¦西红柿¦西红柿"
+
+
+def test_a_sign_in_a_synonym_is_no_comment():
+    assert cut("C#，#js，3#楼", synonyms=["cs, C#", "js, #js", "三号楼,3#楼"]) == "cs¦js¦三号楼"
 
 
 def test_synonyms_meet_across_script_and_case():

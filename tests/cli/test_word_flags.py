@@ -15,6 +15,7 @@ import pytest
         ("--simplify --ngrams 1,2", "機器學習", "机器 学习 机器_学习"),
         ("--social --drop url --drop mention", "#话题#@小王 http://example.com", "#话题#"),
         ("--negation --stop-words zh", "我不太满意", "不太满意"),
+        ("--stop-words zh,en", "我的the茶", "茶"),
         ("--synonyms synonyms.txt --only only.txt", "学js和go", "JavaScript"),
         ("--only gbk.txt --list-encoding gbk", "我不知为何", "不知为何"),
     ],

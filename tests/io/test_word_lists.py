@@ -1,47 +1,122 @@
 """One file serves as any kind of word list, and the quick reader agrees with the rules."""
 
+import io
+from collections import Counter
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import fastseg
+from fastseg import analyse
 from fastseg._core.dictionary.entry_reader import read_entries
 from fastseg._files.errors import NeedsSetting
 from fastseg._wordlists.fields import split_fields
-from fastseg._wordlists.lists import read_words
+from fastseg._wordlists.words import read_words
+from table_files import save_rows
 
-ENTRIES = ["机器学习\t100", "机器学习 100 n", "机器学习\t100\t术语", "机器学习 100", "机器学习 NZ"]
+pytestmark = pytest.mark.filterwarnings("error")
 
 
-@pytest.mark.parametrize("line", [*ENTRIES, "机器学习\t100\t3.25", "机器学习 11.7"])
-def test_a_dictionary_is_a_keep_or_stop_list(line):
-    assert fastseg.Analyzer(keep=[line])("学机器学习") == ["学", "机器学习"]
-    assert fastseg.Analyzer(keep=["机器学习"], stop_words=[line])("学机器学习") == ["学"]
+def saved(*lines, name="words.txt"):
+    file = io.StringIO("\n".join(lines))
+    file.name = name
+    return file
+
+
+@pytest.mark.parametrize("fields", ["\t100", " 100 n", "\t100\t术语", " nz", "\t100\t3.25", "\t"])
+def test_a_dictionary_is_a_keep_or_stop_list(fields):
+    line = f"机器学习{fields}"
+    assert fastseg.Analyzer(keep=saved(line))("学机器学习") == ["学", "机器学习"]
+    assert fastseg.Analyzer(keep=["机器学习"], stop_words=saved(line))("学机器学习") == ["学"]
+
+
+PHRASES = ["iPhone 15", "小米 14", "vitamin c", "维生素 c", "小米 14 Ultra", "Web 2.0", "华为"]
+PHRASES += ["1,2-二氯乙烷", "C#", "[允悲]", "http://example.com", "TCP/IP", ",", "、", "{", "- -"]
+
+
+@pytest.mark.parametrize("kind", [list, tuple, set, frozenset, iter, Counter])
+def test_a_string_in_a_collection_is_that_word(kind):
+    words = [*PHRASES, "机器学习 100 n", "甲、乙"]
+    assert sorted(read_words(kind([*words, " 青柚 \t5\tn\tx\n"]))) == sorted([*words, "青柚"])
+
+
+def test_a_phrase_is_not_also_its_first_word():
+    text = "小米 14比小米好"
+    assert fastseg.Analyzer(only=["小米 14"])(text) == ["小米 14"]
+    assert "小米" in fastseg.Analyzer(stop_words=["小米 14"])(text.replace("比", "，"))
+
+
+def test_a_file_is_phrases_or_a_dictionary():
+    assert read_words(saved(*PHRASES)) == PHRASES
+    assert read_words(saved("iPhone 15", "Windows 11")) == ["iPhone 15", "Windows 11"]
+    assert read_words(saved("小米 14\t", "小米 13\t1")) == ["小米 14", "小米 13"]
+    assert read_words(saved("青柚 5", "冰茶 2 n", "桂花", "tea 3")) == [
+        "青柚",
+        "冰茶",
+        "桂花",
+        "tea",
+    ]
+    assert read_words(saved(*["青柚 5", "tea 3"] * 5)) == ["青柚", "tea"] * 5
+
+
+def test_a_file_in_doubt_says_how_it_was_read():
+    with pytest.warns(UserWarning, match="'青柚 5' is read as the word '青柚'; a tab"):
+        assert read_words(saved("青柚 5", "tea 3")) == ["青柚", "tea"]
+    with pytest.warns(UserWarning, match="'小米 14' is read as one phrase; a tab"):
+        assert read_words(saved("小米 14", "荣耀 90", "华为")) == ["小米 14", "荣耀 90", "华为"]
 
 
 @pytest.mark.parametrize(
-    "phrase", ["iPhone 15", "Windows 10", "iPhone 15 Pro", "vitamin c", "小米 14 Ultra", "Web 2.0"]
+    "text",
+    [
+        *("人工智能,AI\n云计算,cloud", "人工智能、云计算", "的,了,是", "的 地 得 the", "青柚,50,n"),
+        *("AI, ML", "技术: 人工智能", "AI:\n  - 人工智能\n  - ML", '"人工智能",\n"AI"', "['AI']"),
+        *('["人工智能", "AI"]', '{\n  "AI": [\n    "人工智能"\n  ]\n}', "青柚\t冰茶\t桂花\t乌龙"),
+    ],
 )
-def test_a_phrase_stays_one(phrase):
-    assert read_words([phrase]) == [phrase]
-    assert read_words(["机器学习 100 n", phrase]) == ["机器学习", phrase]
-
-
-def test_a_line_that_may_be_either_is_both():
-    assert fastseg.Analyzer(keep=["小米 14"])("买小米 14") == ["买", "小米 14"]
-    assert "pytorch" in read_words(["机器学习 9", "深度学习 8", "pytorch 7"])
+def test_a_file_in_another_form_is_refused(text):
+    with pytest.raises(ValueError, match=r"words\.txt(, line 1: |: this is JSON)"):
+        read_words(saved(text))
 
 
 def test_words_side_by_side_are_not_lost_in_silence():
     with pytest.warns(UserWarning, match="line 1: only what stands before the first tab"):
-        read_words(["青柚\t冰茶\t桂花"])
-    with pytest.warns(UserWarning, match="line 1: the word seems to hold other fields"):
-        read_words(["青柚,50,n"])
-    for row in "的,了,是\n", "的、了、是", "的 地 得 the":
-        with pytest.warns(UserWarning, match="line 1: the whole list is one word"):
-            read_words([row])
-    with pytest.raises(ValueError, match="line 1: expected a word"):
-        read_words(["青柚\t冰茶\t桂花\t乌龙"])
+        read_words(saved("青柚\t冰茶\t桂花"))
+    with pytest.warns(UserWarning, match="line 2: the whole line is read as one word"):
+        assert read_words(saved("青柚", "一不做，二不休", "桂花"))[1] == "一不做，二不休"
+    with pytest.warns(UserWarning, match="line 1: the whole line"):  # jieba takes any file
+        analyse.TFIDF().set_stop_words(saved("的,了,是"))
+
+
+@pytest.mark.parametrize("mapping", [{"AI": ["人工智能"]}, {"AI": "人工智能"}])
+def test_a_mapping_is_no_word_list(mapping):
+    with pytest.raises(TypeError, match="not a mapping"):
+        fastseg.Analyzer(only=mapping)
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["青柚"], [], ["1,2-丙"], [360]],
+        [["关键词"], ["青柚"], ["1,2-丙"], [360]],
+        [["青柚", 5, "n"], ["1,2-丙", 4], [360, 3]],
+        [["序号", "词语", "备注"], [1, "青柚", "水果"], [2, "1,2-丙"], [3, 360]],
+    ],
+)
+def test_a_table_of_words(tmp_path, rows, suffix):
+    path = save_rows(tmp_path / f"words{suffix}", rows)
+    assert read_words(path) == ["青柚", "1,2-丙", "360"]
+
+
+def test_a_workbook_is_any_kind_of_list(tmp_path):
+    path = save_rows(tmp_path / "words.xlsx", [["电脑", "微机"], ["青柚冰茶", "冰柚茶"]])
+    assert fastseg.Analyzer(synonyms=path)("微机，冰柚茶") == ["电脑", "青柚冰茶"]
+    with pytest.raises(ValueError, match=r"words\.xlsx, line 1: '电脑' has '微机' beside it"):
+        read_words(path)
+    path = save_rows(tmp_path / "dict.xlsx", [["青柚冰茶", 50, "nz"]])
+    assert fastseg.Analyzer(user_dict=path).tokenizer.FREQ["青柚冰茶"] == 50
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,15 @@ from fastseg._core.dictionary.entry_reader import read_entries
 from fastseg._core.dictionary.snapshot import FOUND_TERM
 from fastseg._core.dictionary.word_store import WordStore
 from fastseg._wordlists.fields import holds_fields
-from fastseg._wordlists.lists import HOLDS_FIELDS, ListLines, WordList
+from fastseg._wordlists.lists import ListLines, WordList
 
 Entry: TypeAlias = tuple[str, int | None, str | None]
 """A word, its frequency and its tag."""
 
 MAX_DIGITS = 300  # the total must fit a double
+HOLDS_FIELDS = (
+    "the word seems to hold other fields; write word, frequency and tag with spaces between"
+)
 
 
 def _whole_number(field: str | None, lines: ListLines) -> int | None:

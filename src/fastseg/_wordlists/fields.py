@@ -48,12 +48,6 @@ def holds_fields(word: str) -> bool:
     return bool(first) and ends_in_han(first) and is_short_tag
 
 
-def is_row_of_words(line: str) -> bool:
-    """Whether it looks like `的,了,是`, `的、了、是` or `的 地 得`."""
-    parts = line.translate(dict.fromkeys(map(ord, ",，、;；"), " ")).split()
-    return sum(map(ends_in_han, parts)) >= 3
-
-
 def _split_on_tabs(line: str) -> Fields:
     word, *rest = filter(None, map(str.strip, line.split("\t")))
     if not rest:

@@ -2,38 +2,59 @@
 
 import csv
 import os
+import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, Literal, TypeAlias, TypeGuard
 
 from fastseg._files.encoding import STRICT_BUT_FOR_EURO, detect_encoding
 from fastseg._files.errors import NeedsSetting
 from fastseg._limits import MAX_WORD
-from fastseg._wordlists.fields import (
-    Fields,
-    ends_in_han,
-    holds_fields,
-    is_known_tag,
-    is_numeral,
-    is_row_of_words,
-    is_score,
-    split_fields,
-)
+from fastseg._wordlists.fields import Fields, is_score, split_fields
 
 Path: TypeAlias = str | os.PathLike[str]
 WordList: TypeAlias = Path | Iterable[str] | Iterable[bytes]
 """A path, an open file, or any iterable of lines."""
+WordLists: TypeAlias = WordList | Iterable[Path | tuple[str, int, float]]
+"""For an Analyzer, a collection may also hold files, and the result of `find_terms`."""
 
+FILE_ENDINGS = (".txt", ".dic")  # of a string that names a file, in a collection
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+NESTED_ENDINGS = (".json", ".jsonl", ".yaml", ".yml", ".toml")
+NESTED_START = re.compile(r'\s*(?:(?:\[\s*)+(?:"\w|\{\s*")|\{\s*"\w|---\n)')
 HEADER = ["word", "count", "score"]  # of the tables that fastseg writes; counts have no score
-HOLDS_FIELDS = (
-    "the word seems to hold other fields; write word, frequency and tag with spaces between"
-)
 SHOWN_LINES = 10  # in a warning
 
 
 def is_path(source: object) -> TypeGuard[Path]:
     return isinstance(source, str | os.PathLike)
+
+
+def is_file(source: object) -> bool:
+    """A path, an open file, or the lines of a binary one."""
+    has_bytes = isinstance(source, list) and any(isinstance(line, bytes) for line in source[:1])
+    return is_path(source) or hasattr(source, "read") or has_bytes
+
+
+def items_of(source: Any) -> list[Any] | None:
+    """Of a collection that may name other lists. A frozenset or a mapping holds only words."""
+    is_collection = isinstance(source, Iterable) and not hasattr(source, "columns")
+    if not is_collection or is_file(source) or isinstance(source, frozenset | Mapping | bytes):
+        return None
+    return list(source)
+
+
+def sources_in(source: Any) -> list[WordList]:
+    """The files that a collection names, and then its other items as one more list."""
+    if (items := items_of(source)) is None:
+        return [source]
+    files: list[Any] = []
+    others: list[Any] = []
+    for item in items:
+        is_name = isinstance(item, str) and item.lower().endswith(FILE_ENDINGS)
+        (files if is_name or isinstance(item, os.PathLike) else others).append(item)
+    return [*(sorted(files, key=str) if isinstance(source, set) else files), others]
 
 
 class ListLines:
@@ -44,12 +65,36 @@ class ListLines:
         self.name = name if isinstance(name, str) else "word list"
         self.number = 0
         self.has_scores = False  # in its third column, by its header
+        self.is_csv = self.name.lower().endswith((".csv", ".tsv"))
+        self.is_sheet = False
         self.text = self._without_header(_with_line_feeds(self._read(source, encoding)))
 
     def __iter__(self) -> Iterator[str]:
         for number, line in enumerate(self.text.rstrip("\n").split("\n"), 1):
             if line := self.move_to(line, number):
                 yield line
+
+    @property
+    def is_table(self) -> bool:
+        return self.is_csv or self.is_sheet
+
+    def rows(self) -> list[tuple[int, list[str]]]:
+        """The cells of each row that isn't blank, after its line's number."""
+        from fastseg._wordlists.tables import table_rows
+
+        try:
+            return table_rows(self.text, is_csv=self.is_csv and not self.is_sheet)
+        except csv.Error as error:
+            raise ValueError(f"{self.name}: {error}") from None
+
+    def refuse_nested_data(self) -> None:
+        if self.name.lower().endswith(NESTED_ENDINGS) or (
+            not self.is_table and NESTED_START.match(self.text.lstrip("\ufeff"))
+        ):
+            raise ValueError(
+                f"{self.name}: this is JSON, YAML or the like, not a word list; "
+                "save the words as lines, or load the file in Python and pass them"
+            )
 
     def move_to(self, line: str, number: int) -> str:
         """Notes the line's number for messages, and gives it from its first field on."""
@@ -74,6 +119,9 @@ class ListLines:
             plural = "s" * (len(numbers) > 1)
             warnings.warn(f"{self.name}, line{plural} {shown}{more}: {cause}", stacklevel=4)
 
+    def warn_of_file(self, cause: str) -> None:
+        warnings.warn(f"{self.name}: {cause}", stacklevel=4)
+
     def error(self, cause: str) -> ValueError:
         return ValueError(f"{self.name}, line {self.number}: {cause}")
 
@@ -87,7 +135,13 @@ class ListLines:
     def _read(self, source: WordList, encoding: str | None) -> str:
         if is_path(source):
             with open(source, "rb") as file:
-                return self._decode(file.read(), encoding)
+                data = file.read()
+            if not data.startswith(WORKBOOK_STARTS):
+                return self._decode(data, encoding)
+            from fastseg._wordlists.tables import sheet_as_text
+
+            self.is_sheet = True
+            return sheet_as_text(self.name)
         # A table would give the names of its columns.
         if (
             isinstance(source, bytes)
@@ -119,7 +173,7 @@ class ListLines:
         names = [name.strip(' "') for name in first.split(delimiter)]
         if names[:2] != HEADER[:2]:
             return text
-        self.has_scores = names[:3] == HEADER
+        self.has_scores, self.is_csv = names[:3] == HEADER, False
         is_quoted = delimiter != "\t" or '"' in first
         quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
         rows = csv.reader(text.split("\n"), delimiter=delimiter, quoting=quoting)
@@ -163,41 +217,3 @@ def _with_line_feeds(text: str) -> str:
 
 def _line_after(text: str) -> int:
     return _with_line_feeds(text).count("\n") + 1
-
-
-def read_words(source: WordList, encoding: str | None = None) -> list[str]:
-    """A keep or stop list: a word or phrase on each line, or else a dictionary's entry.
-
-    `机器学习 100` and `小米 14` look alike, so such a line gives both the word and the phrase.
-    `iPhone 15` is only the phrase, unless most of the list's lines are entries.
-    """
-    lines = ListLines(source, encoding)
-    words, doubtful, crowded, suspect = [], [], [], []
-    entries = others = 0
-    for line in lines:
-        line = line.rstrip()
-        word, frequency, tag = lines.fields(line)
-        has_tag = tag is not None and (
-            is_known_tag(tag) or (bool(frequency) and lines.is_score(tag))
-        )
-        if "\t" in line or (frequency and has_tag):
-            entries += 1
-            if frequency and tag and not is_numeral(frequency):
-                crowded.append(lines.number)
-        elif word != line and ends_in_han(word) and (has_tag or tag is None):
-            entries += 1
-            words.append(lines.checked(line))
-        elif word != line:
-            others += 1
-            doubtful.append(word)
-            word = line
-        else:
-            others += 1
-            if "," in word and holds_fields(word):
-                suspect.append(lines.number)
-        words.append(lines.checked(word))
-    lines.warn(crowded, "only what stands before the first tab is a word; put each on its own line")
-    lines.warn(suspect, HOLDS_FIELDS)
-    if len(words) == 1 and is_row_of_words(words[0]):
-        lines.warn([lines.number], "the whole list is one word; put each word on its own line")
-    return words + doubtful if entries > others else words

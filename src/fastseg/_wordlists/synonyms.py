@@ -2,30 +2,58 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from fastseg._core.normalizing import fold_listed
 from fastseg._limits import MAX_WORD
-from fastseg._wordlists.list_sources import sources_in
-from fastseg._wordlists.lists import ListLines
+from fastseg._wordlists.lists import ListLines, sources_in
 
 ARROW = re.compile(r"(?<!\\)[=＝][>＞]")
-COMMENT = re.compile(r"^#.*|\s#\s.*")
+# A comment starts the line, stands apart or follows a word. So `C#` and `js, #js` have none.
+COMMENT = re.compile(
+    r"(^[#＃]|\s[#＃]\s|(?<![\s,，、>＞]) *(?<=[ 一-鿿])(?:[#＃]|//)(?=[^,，、])).*"
+)
 MISTYPED = re.compile(r"->|[→=;；|：]|[一-鿿]\s")  # what else people put between synonyms
+TWO_WORDS = re.compile(r"[一-鿿][\s;；|]+[一-鿿]")
 COMMA = re.compile(r"(?<!\\)[,，、\t]")
 
 
+class Synonym(NamedTuple):
+    alias: str
+    word: str
+    place: str  # how an error starts
+    is_group: bool = False  # given with commas alone
+
+
 def read_synonyms(source: Any, encoding: str | None = None) -> list[tuple[str, str]]:
-    """(alias, word) pairs. Where a word is itself an alias, the chain is followed to its end."""
-    pairs = list(_pairs(source, encoding))
-    spellings = {_key(word): word for _, word in reversed(pairs)}  # the first of each
-    words: dict[str, str] = {}
-    for alias, word in pairs:
-        other = words.setdefault(_key(alias), _key(word))
-        if other != _key(word):
-            raise ValueError(f"the synonyms make {alias!r} both {spellings[other]!r} and {word!r}")
-    aliases = dict.fromkeys(alias for alias, _ in pairs)
-    return [(alias, spellings[_end_of_chain(_key(alias), words)]) for alias in aliases]
+    """(alias, word) pairs. Where a word is itself an alias, the chain is followed to its end.
+
+    Groups that share a word are one group, under the word of the earlier.
+    """
+    synonyms = list(_synonyms(source, encoding))
+    spellings = {_key(each.word): each.word for each in reversed(synonyms)}  # the first of each
+    words: dict[str, str] = {}  # each alias's next step towards its word
+    one_way: set[str] = set()
+    for each in synonyms:
+        alias, word = _key(each.alias), _key(each.word)
+        old, new = _end_of_chain(alias, words), _end_of_chain(word, words)
+        if old == new:
+            if old == alias != word and word in one_way and not each.is_group:
+                raise ValueError(f"{each.place}the synonyms of {each.alias!r} go round in a circle")
+        elif old == alias:
+            words[alias] = word
+        elif each.is_group and alias not in one_way:
+            words[new] = old
+        else:
+            raise ValueError(
+                f"{each.place}the synonyms make {each.alias!r} "
+                f"both {spellings[old]!r} and {spellings[new]!r}"
+            )
+        if not each.is_group:
+            one_way.add(alias)
+    aliases = [each.alias for each in synonyms]
+    aliases += (word for key, word in spellings.items() if key in words)
+    return [(a, spellings[_end_of_chain(_key(a), words)]) for a in dict.fromkeys(aliases)]
 
 
 def _key(word: str) -> str:
@@ -33,17 +61,15 @@ def _key(word: str) -> str:
 
 
 def _end_of_chain(key: str, words: dict[str, str]) -> str:
-    chain = set()
-    while words.get(key, key) != key:
-        if key in chain:
-            raise ValueError(f"the synonyms of {key!r} go round in a circle")
-        chain.add(key)
+    chain = []
+    while key in words:
+        chain.append(key)
         key = words[key]
     words.update(dict.fromkeys(chain, key))  # so that no chain is followed twice
     return key
 
 
-def _pairs(source: Any, encoding: str | None) -> Iterator[tuple[str, str]]:
+def _synonyms(source: Any, encoding: str | None) -> Iterator[Synonym]:
     if not hasattr(source, "items") or hasattr(source, "columns"):
         for part in sources_in(source):
             yield from _read_lines(ListLines(part, encoding))
@@ -54,19 +80,23 @@ def _pairs(source: Any, encoding: str | None) -> Iterator[tuple[str, str]]:
             raise TypeError(f"synonyms maps each alias to one word, not {alias!r} to {word!r}")
         if not all(0 < len(text.strip()) <= MAX_WORD for text in (alias, word)):
             raise ValueError(f"a synonym has from 1 to {MAX_WORD:,} characters: {alias[:40]!r}")
-        yield alias.strip(), word.strip()
+        yield Synonym(alias.strip(), word.strip(), "")
 
 
-def _read_lines(lines: ListLines) -> Iterator[tuple[str, str]]:
+def _read_lines(lines: ListLines) -> Iterator[Synonym]:
+    lines.refuse_nested_data()
     for line in lines:
         if not (line := COMMENT.sub("", line)):
             continue
         aliases, *targets = (_words(side, lines) for side in ARROW.split(line))
-        is_mistyped = not targets and len(aliases) == 1 and MISTYPED.search(aliases[0])
+        is_lone = not targets and len(aliases) == 1
+        is_mistyped = any(map((MISTYPED if is_lone else TWO_WORDS).search, aliases))
         if is_mistyped or not aliases or [len(words) for words in targets] not in ([], [1]):
             raise lines.error("expected `alias, alias => word`, or commas: `word, alias, alias`")
-        word = targets[0][0] if targets else aliases[0]
-        yield from ((alias, word) for alias in aliases if alias != word or len(aliases) == 1)
+        word, place = targets[0][0] if targets else aliases[0], str(lines.error(""))
+        for alias in aliases:
+            if alias != word or len(aliases) == 1:
+                yield Synonym(alias, word, place, is_group=not targets)
 
 
 def _words(side: str, lines: ListLines) -> list[str]:

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from fastseg._wordlists.lists import WordList
-from fastseg._wordlists.stopwords import stop_words
+from fastseg._wordlists.stopwords import read_stop_words
 from fastseg.analyse.idf import IDFTable, build_idf
 from fastseg.analyse.textrank import TextRank
 from fastseg.analyse.tfidf import DEFAULT_IDF, TFIDF, IDFLoader
@@ -39,7 +39,7 @@ textrank = default_textrank.textrank
 
 def set_stop_words(stop_words_path: WordList, *, encoding: str | None = None) -> None:
     """Adds stop words to both default extractors."""
-    words = stop_words(stop_words_path, encoding=encoding)
+    words = read_stop_words([stop_words_path], encoding, strict=False)
     default_tfidf.set_stop_words(words)
     default_textrank.set_stop_words(words)
 

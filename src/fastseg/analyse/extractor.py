@@ -19,7 +19,7 @@ class KeywordExtractor:
 
     def set_stop_words(self, stop_words_path: WordList, *, encoding: str | None = None) -> None:
         """Adds a word list, or the built-in "zh" or "en", to the stop words."""
-        self.stop_words.update(stopwords.stop_words(stop_words_path, encoding=encoding))
+        self.stop_words.update(stopwords.read_stop_words([stop_words_path], encoding, strict=False))
 
     def __getstate__(self) -> dict[str, Any]:
         return _pickles.state(attributes=dict(vars(self)))

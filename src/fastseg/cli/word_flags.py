@@ -8,7 +8,7 @@ from typing import Any
 
 import fastseg
 from fastseg._option_forms import LENGTH, STOP_WORDS, SWITCH
-from fastseg._wordlists.stopwords import BUILT_IN
+from fastseg._wordlists.stopwords import built_in_names
 from fastseg.cli.input_flags import encoding
 from fastseg.cli.options import positive, typed
 from fastseg.options import FORMS, Options
@@ -74,7 +74,8 @@ def given_options(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def _sources(names: list[str], may_be_built_in: bool) -> list[str | Path]:
-    return [name if may_be_built_in and name in BUILT_IN else Path(name) for name in names]
+    lists: list[Any] = [built_in_names(name) * may_be_built_in or [Path(name)] for name in names]
+    return [source for sources in lists for source in sources]
 
 
 def build_tokenizer(args: argparse.Namespace) -> fastseg.Tokenizer:

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
+import fastseg
 from fastseg import Analyzer
 from fastseg._batch import parallel
 from fastseg._batch.rows import read_texts
@@ -69,7 +70,7 @@ def _extractor(args: argparse.Namespace) -> tuple[Analyzer, Callable[[Rows], lis
     analyzer = word_flags.build_analyzer(args)
     chosen = analyzer.options
     added = TFIDF.STOP_WORDS - set(map(str.lower, chosen.kept_words))
-    stop_words = frozenset([*chosen.stop_words, *added])  # in a set, "en" would name a list
+    stop_words = fastseg.stop_words(chosen.stop_words, added)
     if args.method == "tfidf":
         analyzer = analyzer.replace(stop_words=stop_words)
         weights = TFIDF()

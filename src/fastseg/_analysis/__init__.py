@@ -1,0 +1,1 @@
+"""A name that stored pickles use."""

@@ -1,0 +1,93 @@
+"""Every form of a list of categories gives the same words, or a message that names the cause."""
+
+import pytest
+
+from fastseg._wordlists.categories import read_categories
+from table_files import save_rows
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+EXPECTED = {"云计算": ["云平台", "混合云", "SaaS"], "智能": ["machine learning", "云平台"]}
+
+
+def read(tmp_path, text, name="list.txt"):
+    (tmp_path / name).write_bytes(text.encode())
+    return read_categories(tmp_path / name)
+
+
+@pytest.mark.parametrize("name", ["list.txt", "list.csv"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "云计算: 云平台、混合云, SaaS\n智能: machine learning, 云平台\n",
+        "\ufeff云计算 ：云平台，混合云；SaaS。\r\n\r\n智能：“machine learning”，云平台，",
+        "# 注释\n云计算:云平台\n智能:machine learning,云平台\n云计算:\t混合云\tSaaS\t云平台\n",
+    ],
+)
+def test_named_lines(tmp_path, text, name):
+    assert read(tmp_path, text, name) == EXPECTED
+
+
+PAIRS = [[word, name] for name, words in EXPECTED.items() for word in words]
+TABLES = [
+    [["云计算", "智能"], ["云平台", "machine learning"], ["混合云", "云平台"], ["SaaS"]],
+    [
+        ["词表"],
+        [],
+        ["", "云计算", "智能"],
+        ["", "云平台、混合云、SaaS", "machine learning、云平台"],
+    ],
+    [["word", "category"], *PAIRS],
+    [["序号", "类别", " 词语"], *([n, name, word] for n, (word, name) in enumerate(PAIRS))],
+    [["类别", "关键词"], *([name, "、".join(words)] for name, words in EXPECTED.items())],
+    [["类别", "词语"], *([name * (word == EXPECTED[name][0]), word] for word, name in PAIRS)],
+]
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".txt", ".xlsx"])
+@pytest.mark.parametrize("rows", TABLES)
+def test_tables(tmp_path, rows, suffix):
+    assert read_categories(save_rows(tmp_path / f"list{suffix}", rows)) == EXPECTED
+
+
+def test_plain_lists_are_named_after_their_files(tmp_path):
+    (tmp_path / "云计算.txt").write_text("云平台\t5\n混合云\t4\nSaaS\t1\n", "utf-8")
+    save_rows(tmp_path / "智能.xlsx", [["词语"], ["machine learning"], ["云平台"]])
+    assert read_categories([tmp_path / "云计算.txt", str(tmp_path / "智能.xlsx")]) == EXPECTED
+    words = ["小米 14", "http://example.com", "3:1", "std::map", "华为"]
+    assert read(tmp_path, "\n".join(words)) == {"list": words}
+
+
+def test_one_column_is_under_its_name(tmp_path):
+    with pytest.warns(UserWarning, match="'茶' is read as the category's name"):
+        assert read(tmp_path, "茶\n绿茶\n红茶\n", "list.csv") == {"茶": ["绿茶", "红茶"]}
+
+
+def test_a_mapping(tmp_path):
+    (tmp_path / "words.txt").write_text("machine learning\n云平台\n", "utf-8")
+    assert read_categories({**EXPECTED, "智能": tmp_path / "words.txt"}) == EXPECTED
+    for bad in ({"云": "云平台"}, {1: ["云"]}, {"云": [1]}, {"云平台"}):
+        with pytest.raises(TypeError):
+            read_categories(bad)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.txt", "甲: 茶\n酒、水\n乙: 米", "line 2: expected a category"),
+        ("a.txt", "甲:\n  - 茶\n  - 酒\n  - 水", "line 1: expected a category"),
+        ("a.txt", "甲: 绿茶 红茶", "line 1: .* not one word"),
+        ("a.txt", "甲: [绿茶, 红茶]", "line 1: .* not one word"),
+        ("a.txt", "甲,绿茶,红茶\n乙,白酒", "line 1: this is more than a word"),
+        ("a.txt", '{"甲": ["茶"]}', "JSON"),
+        ("a.yaml", "甲: 茶", "YAML"),
+        ("a.txt", "\n", "no words"),
+        ("a.csv", "绿茶,茶\n红茶,茶\n白酒,酒\n黄酒,酒", "line 1: .* repeats itself"),
+        ("a.csv", "甲,绿茶\n乙,白酒,黄酒", "line 2: '黄酒' is in a column with no name"),
+        ("a.csv", "word,kind\n绿茶,茶", "line 1: .* the headers word and category"),
+        ("a.csv", "word,category\n绿茶,茶\n红茶,茶\n白酒,", "line 4: '白酒' has no category"),
+    ],
+)
+def test_what_is_refused(tmp_path, name, text, cause):
+    with pytest.raises(ValueError, match=rf"{name}.*{cause}"):
+        read(tmp_path, text, name)
