@@ -1,4 +1,4 @@
-"""The docs' examples run, their links resolve, and the migration page names all of jieba."""
+"""The docs' examples run, their links resolve, and the page on jieba names all of jieba."""
 
 import re
 import shlex
@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from dataclasses import fields
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,10 +16,13 @@ import jieba.analyse
 import jieba.posseg
 import pytest
 
+import fastseg
+
 ROOT = Path(__file__).parent.parent
 PAGES = ["README.md", "README.zh.md", "CHANGELOG.md"]
-PAGES += sorted(f"docs/{path.name}" for path in ROOT.glob("docs/*.md"))
+PAGES += sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("docs/**/*.md"))
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+DOCTEST = [sys.executable, "-X", "utf8", "-m", "doctest", "-o", "ELLIPSIS"]
 OPTIONAL = {"bm25s", "duckdb", "pandas", "polars", "sklearn", "whoosh"}
 
 
@@ -50,8 +54,12 @@ def test_python_examples(page, tmp_path):
             pytest.skip(f"needs {name}")
     file = tmp_path / Path(page).name
     file.write_text(examples, encoding="utf-8")
-    doctest = [sys.executable, "-X", "utf8", "-m", "doctest", "-o", "ELLIPSIS", file.name]
-    assert run(doctest, tmp_path) == ""
+    assert run([*DOCTEST, file.name], tmp_path) == ""
+
+
+def test_the_deliberate_differences_from_jieba(tmp_path):
+    examples = ROOT / "tests" / "parity" / "differences.txt"
+    assert run([*DOCTEST, examples], tmp_path) == ""
 
 
 def commands_with_output():
@@ -91,7 +99,7 @@ def test_relative_links_resolve(page):
     assert broken == []
 
 
-def test_migration_page_names_all_of_jieba():
+def test_all_of_jieba_is_named():
     modules = ["", ".posseg", ".finalseg", ".analyse", ".analyse.tfidf", ".analyse.textrank"]
     owners = [import_module(f"jieba{name}") for name in modules]
     owners += [jieba.Tokenizer(), jieba.posseg.dt, jieba.posseg.pair("词", "n")]
@@ -105,5 +113,11 @@ def test_migration_page_names_all_of_jieba():
     main = Path(jieba.__file__).with_name("__main__.py").read_text(encoding="utf-8")
     flags = set(re.findall(r"""["'](--?[A-Za-z][a-z-]*)["']""", main))
     assert {"lcut", "word_tag_tab", "--cut-all", "-V"} <= names | flags
-    listed = set(re.findall(r"`([^`\n]+)`", read("docs/migrating.md")))
+    listed = set(re.findall(r"`([^`\n]+)`", read("docs/jieba.md")))
     assert (names | flags) - listed == set()
+
+
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/zh/options.md"])
+def test_each_table_of_options_is_whole(page):
+    listed = set(re.findall(r"^\| `(\w+)` \|", read(page), re.MULTILINE))
+    assert {option.name for option in fields(fastseg.Options)} - listed == set()

@@ -1,4 +1,4 @@
-"""The BM25 recipe of docs/integrations.md, on real reviews."""
+"""The BM25 recipe of docs/guides/search.md, on real reviews."""
 
 import pytest
 
