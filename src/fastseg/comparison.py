@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from operator import index
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from fastseg import _pickles
@@ -26,7 +27,9 @@ from fastseg.options import AnalyzerKeywords
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from fastseg._display.plots.ranked import File
+    from fastseg._display.captions import Language
+    from fastseg._display.plots.canvas import File
+    from fastseg._display.report import Uses
 
 
 class DistinctiveWord(NamedTuple):
@@ -62,6 +65,7 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
         self._texts_with: dict[str, dict[Any, int]] = {}  # a listed word's count in each group
         self._within: tuple[int, ...] = ()  # which parts of a label are values of `within`
         self._names: tuple[str | None, ...] = ()  # of the columns that gave a label its parts
+        self._uses: dict[Any, dict[str, Uses]] = {}  # of each group's words, if they were asked for
 
     def __getitem__(self, label: Hashable) -> list[DistinctiveWord]:
         return self._words[label]
@@ -105,16 +109,50 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
         *,
         cloud: bool = False,
         font: File | None = None,
+        language: Language | None = None,
     ) -> Figure:
         """Draws each word's share in its group beside its share elsewhere, and saves to `path`."""
         from fastseg._display.plots import ranked
 
         top = ranked.words_wanted(max([1, *map(len, self.values())]) if top is None else top, cloud)
         panels = [
-            Panel(text.group_name(label), size, size, [Bar(*row) for row in self[label][:top]])
+            Panel(label, size, size, [Bar(*row) for row in self[label][:top]])
             for label, size in self.documents.items()
         ]
-        return ranked.draw(panels, "share", path, cloud=cloud, font=font)
+        return ranked.draw(
+            panels, "share", path, cloud=cloud, font=font, names=self._names, language=language
+        )
+
+    def to_html(
+        self, path: File, title: str | None = None, language: Language | None = None
+    ) -> None:
+        """Writes a report: one web page, which opens offline. `examples=` gives it excerpts."""
+        self._save_report(path, title, language)
+
+    def _save_report(
+        self,
+        path: File,
+        title: str | None,
+        language: Language | None,
+        files: Sequence[str] = (),
+        columns: Sequence[str] = (),
+    ) -> None:
+        from fastseg._display import report
+
+        findings = report.Findings(
+            words=self,
+            sizes=self.documents,
+            names=self._names,
+            within=self._within,
+            texts_with=self._texts_with,
+            uses=self._uses,
+            fdr=self.fdr,
+            min_texts=evidence.MIN_TEXTS,
+            left_out=self.left_out._asdict(),
+            files=files,
+            columns=columns,
+        )
+        report.save(path, findings, title, language)
 
     def __getstate__(self) -> dict[str, Any]:
         return _pickles.state(
@@ -135,7 +173,8 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
 
 # The attributes that a pickle holds as they are, by their names in it.
 _STORED = {
-    name.lstrip("_"): name for name in ("analyzer", "fdr", "_texts_with", "_within", "_names")
+    name.lstrip("_"): name
+    for name in ("analyzer", "fdr", "_texts_with", "_within", "_names", "_uses")
 }
 
 
@@ -147,6 +186,7 @@ def compare(
     *,
     within: Any = None,
     fdr: float = FDR,
+    examples: int = 0,
     min_group: int = 1,
     duplicates: bool | None = None,
     terms: WordList | None = None,
@@ -162,6 +202,8 @@ def compare(
         within: Labels as for `by`. Groups are compared only inside each of its values, and each
             group's label is a tuple that starts with that value.
         fdr: The false discovery rate that a word must pass. 1 lists every commoner word.
+        examples: How many excerpts to keep of each word, for `to_html`. With any, the words that
+            go with it are kept too.
         min_group: Groups with fewer texts are left out, but still count as elsewhere.
         duplicates: By default a long text counts once in each group that repeats it. True counts
             every copy, and False counts a short text once too.
@@ -185,7 +227,8 @@ def compare(
     )
     analyzer = starting_analyzer(analyzer, options)
     names = [getattr(column, "name", None) for column in columns]
-    result = _compare_rows(analyzer, read_columns(texts, columns), settings, threads, names)
+    rows = read_columns(texts, columns)
+    result = _compare_rows(analyzer, rows, settings, threads, names, index(examples) or None)
     warn_of_lost_groups(result.left_out, stacklevel=2)
     return result
 
@@ -200,10 +243,18 @@ def _compare_rows(
     settings: Settings,
     threads: int | None,
     names: Sequence[Any] = (),
+    examples: int | None = None,
 ) -> Comparison:
-    """`compare`, for labelled rows. `names` are those of the labels' columns."""
-    from fastseg._compare.study import Study  # with NumPy, which would slow every command's start
+    """`compare`, for labelled rows. `names` are those of the labels' columns.
 
+    With 0 `examples` the words' companions are still gathered, and with None they aren't.
+    """
+    # These bring NumPy, which would slow every command's start.
+    from fastseg._compare import uses
+    from fastseg._compare.study import Study
+
+    if examples is not None and not 0 <= examples <= uses.MAX_EXAMPLES:
+        raise ValueError(f"examples must be from 0 to {uses.MAX_EXAMPLES}, not {examples}")
     threads = thread_count(threads)
     with Study(analyzer, rows, settings, threads) as study:
         counts = count_groups(study.analyzer._recipe, study.rows, threads, documents=True)
@@ -215,6 +266,12 @@ def _compare_rows(
         left_out = left_out._replace(blank=study.blank, copies=study.copies)
         result = _result(words, sizes, study.analyzer, study.terms, left_out, settings, names)
         result._texts_with = groups.texts_with(_listed(result), chosen)
+        if examples is not None:
+            listed = {
+                label: {row.word: counts[label][row.word] for row in found}
+                for label, found in words.items()
+            }
+            result._uses = uses.gather(study.analyzer, study.rows, listed, examples, threads)
     return result
 
 

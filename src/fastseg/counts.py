@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from numpy.typing import NDArray
 
-    from fastseg._display.plots.ranked import File
+    from fastseg._display.captions import Language, Names
+    from fastseg._display.plots.canvas import File
 
 Score: TypeAlias = Literal["count", "distinctive", "tfidf"]
 
@@ -139,18 +140,19 @@ class WordCounter(Mapping[str, int], frames.Tabular):
         *,
         cloud: bool = False,
         font: File | None = None,
+        language: Language | None = None,
     ) -> Figure:
         """Draws the `top` words as bars or as a cloud, and saves the picture if given a path."""
         from fastseg._display.plots import ranked
 
-        panel = self._panel("", [*self.most_common(ranked.words_wanted(top, cloud))], "count")
+        panel = self._panel((), [*self.most_common(ranked.words_wanted(top, cloud))], "count")
         measure = "documents" if self.per_document else "count"
-        return ranked.draw([panel], measure, path, cloud=cloud, font=font)
+        return ranked.draw([panel], measure, path, cloud=cloud, font=font, language=language)
 
-    def _panel(self, title: str, ranking: Ranking, score: Score) -> Panel:
+    def _panel(self, label: Any, ranking: Ranking, score: Score) -> Panel:
         shares = self.per_document and score == "count"
         bars = [Bar(word, n, n / self.size if shares else None) for word, n in ranking if n > 0]
-        return Panel(title, self.size, self.documents if self.per_document else None, bars)
+        return Panel(label, self.size, self.documents if self.per_document else None, bars)
 
     def _html(self, title: str, top: int) -> str:
         texts = self.size if self.per_document else None
@@ -176,6 +178,8 @@ class WordCounter(Mapping[str, int], frames.Tabular):
 
 class GroupedCounts(Mapping[Any, WordCounter], frames.Tabular):
     """A WordCounter for each label, in order of first appearance. Missing labels are `None`."""
+
+    _names: Names = ()  # of the columns that the labels came from, for a chart's titles
 
     def __init__(self, groups: Mapping[Any, Mapping[str, int]] | None = None) -> None:
         self._groups = {label: WordCounter(counts) for label, counts in (groups or {}).items()}
@@ -254,16 +258,20 @@ class GroupedCounts(Mapping[Any, WordCounter], frames.Tabular):
         *,
         cloud: bool = False,
         font: File | None = None,
+        language: Language | None = None,
     ) -> Figure:
         """Draws a panel of `top` words for each group, and saves the picture if given a path."""
         from fastseg._display.plots import ranked
 
         panels = [
-            self[label]._panel(group_name(label), ranking, score)
+            self[label]._panel(label, ranking, score)
             for label, ranking in self.top(ranked.words_wanted(top, cloud), score).items()
         ]
         of_texts = score == "count" and any(counts.per_document for counts in self.values())
-        return ranked.draw(panels, "documents" if of_texts else score, path, cloud=cloud, font=font)
+        measure = "documents" if of_texts else score
+        return ranked.draw(
+            panels, measure, path, cloud=cloud, font=font, names=self._names, language=language
+        )
 
     def _repr_html_(self) -> str:
         shown = islice(self.items(), notebook.MAX_GROUPS)

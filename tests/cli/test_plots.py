@@ -1,15 +1,24 @@
+import io
 from pathlib import Path
+from types import SimpleNamespace
 
+import pandas as pd
 import pytest
 from matplotlib import font_manager
 
 import fastseg
-from fastseg._display.plots import fonts
+from fastseg._display import captions
+from fastseg._display.plots import fonts, rates
 
 # Matplotlib warns of each box that it draws for a missing glyph.
 pytestmark = pytest.mark.filterwarnings("error:Glyph")
 
 JOBS = "count jobs.csv --column 描述 --by 岗位"
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
 
 
 @pytest.fixture
@@ -93,3 +102,77 @@ def test_the_extra_brings_a_font_in_simplified_forms(monkeypatch):
     [axes] = fastseg.WordCounter(["骨关门"]).plot().axes
     file = font_manager.findfont(axes.get_yticklabels()[0].get_fontproperties())
     assert font_manager.get_font(file).family_name == "Noto Sans CJK SC"
+
+
+RATED = "评分,t\n" + "1,tea rum\n" * 236 + "0,gin\n"
+
+
+@pytest.mark.parametrize(
+    ("variables", "system", "caption"),
+    [
+        ({"LANG": "zh_CN.UTF-8"}, "C", "词频"),
+        ({"LANG": "zh_CN.UTF-8", "LC_ALL": "en_GB.UTF-8"}, "C", "Count"),
+        ({}, "Chinese (Simplified)_China.936", "词频"),
+        ({}, "English_United States.1252", "Count"),
+    ],
+)
+def test_the_locale_chooses_the_language(monkeypatch, variables, system, caption):
+    for name in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    monkeypatch.setattr(captions, "locale", SimpleNamespace(LC_CTYPE=0, setlocale=lambda _: system))
+    assert captions.Captions(None)("Count", "词频") == caption
+
+
+def test_chinese_captions_and_the_column_of_a_bare_number(cli, chinese_font):
+    cli("count --column t --by 评分 --documents --language zh --plot a.svg", stdin=RATED)
+    assert {"评分 = 1", "评分 = 0", "236 条文本", "含该词的文本数及占比"} <= set(drawn("a.svg"))
+    with pytest.raises(ValueError, match='"zh" or "en"'):
+        fastseg.count("tea").plot(language="fr")
+
+
+def test_a_column_gives_its_name_to_the_titles(chinese_font):
+    table = pd.read_csv(io.StringIO(RATED))
+    for result in [fastseg.compare(table.t, table.评分, fdr=1)]:
+        assert [axes.get_title("left") for axes in result.plot().axes] == ["评分 = 1", "评分 = 0"]
+
+
+def test_panels_have_one_scale():
+    texts, labels = ["tea"] * 236 + ["gin"] + ["rum"] * 3, ["x"] * 236 + ["y"] * 4
+    for result, widths in [
+        (fastseg.count(texts, labels), [236, 3]),
+        (fastseg.count(texts, labels, documents=True), [1, 0.75]),
+        (fastseg.compare(texts, labels), [1, 0.75]),
+    ]:
+        first, second = result.plot().axes
+        assert first.get_xlim() == second.get_xlim()
+        assert [first.patches[0].get_width(), second.patches[0].get_width()] == widths
+
+
+def test_a_comparison_names_the_groups_that_have_no_words(tmp_path):
+    fastseg.compare(["tea", "rum"], ["x", "y"]).plot(tmp_path / "a.svg")
+    assert "No words to show for x, y" in drawn(tmp_path / "a.svg")
+
+
+def test_rates_are_bars_on_one_scale():
+    counts = {"tea": [1, 6], "rum": [0, 1]}
+    tea, rum = rates.draw(["x", "y"], [100, 200], counts, None, documents=False).axes
+    assert [[bar.get_width() for bar in axes.patches] for axes in (tea, rum)] == [
+        [100, 300],
+        [0, 50],
+    ]
+    assert tea.get_xlim() == rum.get_xlim()
+
+
+def test_periods_are_lines_with_a_gap_where_there_is_no_text():
+    labels, counts = ["2023", "2024", "2025", None], {"tea": [1, 0, 3, 9], "rum": [0, 0, 1, 9]}
+    [axes] = rates.draw(labels, [4, 0, 4, 9], counts, None, documents=True, period=0).axes
+    assert [str(list(map(float, line.get_ydata()))) for line in axes.lines] == [
+        "[0.25, nan, 0.75]",
+        "[0.0, nan, 0.25]",
+    ]
+
+
+def test_periods_of_several_groups_have_a_panel_for_each_category():
+    labels, counts = [("x", "2024"), ("y", "2024"), ("y", "2025")], {"a": [1] * 3, "b": [0] * 3}
+    a, b = rates.draw(labels, [1, 2, 4], counts, None, documents=True, period=1).axes
+    assert (a.get_ylim(), list(a.lines[1].get_ydata())) == (b.get_ylim(), [0.5, 0.25])

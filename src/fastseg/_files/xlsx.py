@@ -15,7 +15,7 @@ MAX_ROWS = 1_048_576
 MAX_COLUMNS = 16_384
 MAX_CELL_LENGTH = 32_767
 MAX_EXACT_NUMBER = 10**15  # Excel keeps 15 digits
-MAX_GENERAL_NUMBER = 10**11  # from here on, Excel would show an order's number as 2.02405E+11
+MAX_GENERAL_NUMBER = 10**11  # Excel would show a longer number, such as an order's, as 2E+11
 ADVICE = "write .csv, .tsv, .jsonl or .parquet instead"
 FITTED_ROWS = 1000  # the first, which decide a column's width and decimals
 MIN_WIDTH, PADDING, MAX_WIDTH = 8, 3, 60  # in digits
@@ -23,7 +23,7 @@ HEADER = {"bold": True, "bottom": 1, "bg_color": "#eef1f4"}
 
 
 class Sheet(Protocol):
-    """Columns in batches. An `array` of floats has our own figures, and others may be the user's."""
+    """Columns in batches. An `array` of floats is a figure of ours, to show rounded."""
 
     @property
     def names(self) -> Sequence[str]: ...

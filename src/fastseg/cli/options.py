@@ -50,7 +50,7 @@ def _given(args: argparse.Namespace) -> dict[str, str | None]:
     return given
 
 
-def add_output_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+def add_output_options(parser: argparse.ArgumentParser, also: str = "") -> argparse._ArgumentGroup:
     """Add `-o`, and return its group."""
     group = parser.add_argument_group("output")
     group.add_argument(
@@ -58,7 +58,7 @@ def add_output_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGro
         "--output",
         type=lambda path: None if path == "-" else path,
         metavar="FILE",
-        help="write a .txt, .tsv, .csv, .jsonl, .parquet or .xlsx file",
+        help=f"write a .txt, .tsv, .csv, .jsonl, .parquet or .xlsx file{also}",
     )
     return group
 

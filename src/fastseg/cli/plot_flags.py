@@ -5,22 +5,28 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from fastseg._display.plots import ranked
+from fastseg._display.captions import LANGUAGES
+from fastseg._display.plots import canvas
 from fastseg.cli import outputs, word_flags
 
 
-def add_plot_options(group: argparse._ArgumentGroup) -> None:
-    group.add_argument("--plot", metavar="FILE", help="draw bar charts: .png, .svg, .pdf or .jpg")
-    group.add_argument("--cloud", action="store_true", help="draw word clouds instead of bars")
+def add_plot_options(group: argparse._ArgumentGroup, *, cloud: bool = True) -> None:
+    group.add_argument("--plot", metavar="FILE", help="draw a chart: .png, .svg, .pdf or .jpg")
+    if cloud:
+        group.add_argument("--cloud", action="store_true", help="draw word clouds instead of bars")
     group.add_argument("--font", metavar="FILE", help="the plot's font (default: a Chinese one)")
+    group.add_argument("--language", choices=LANGUAGES, help="of captions (default: the locale's)")
 
 
 def check_plot(args: argparse.Namespace, files: Sequence[str]) -> None:
+    cloud = getattr(args, "cloud", False)
     if args.plot is not None:
-        ranked.check(args.plot, cloud=args.cloud, font=args.font)
+        canvas.check(args.plot, cloud=cloud, font=args.font)
         outputs.check_target(args.plot, [*files, *word_flags.word_list_files(args)])
-    elif args.cloud or args.font:
-        raise ValueError("--cloud and --font are for plots, so give --plot FILE too")
+    elif cloud or args.font:
+        raise ValueError(
+            f"{'--cloud' if cloud else '--font'} is for plots, so give --plot FILE too"
+        )
 
 
 @contextmanager
@@ -32,4 +38,6 @@ def then_plot(args: argparse.Namespace, result: Any, **options: Any) -> Iterator
         if args.plot is None:
             raise
     if args.plot is not None:
-        result.plot(args.plot, args.top, cloud=args.cloud, font=args.font, **options)
+        if "cloud" in args:
+            options |= {"top": args.top, "cloud": args.cloud}
+        result.plot(args.plot, font=args.font, language=args.language, **options)

@@ -30,15 +30,27 @@ SHARE = Figure("share", show=percent)
 
 
 def report(
-    args: argparse.Namespace, groupings: Sequence[str], figures: Sequence[Figure], groups: Rankings
+    args: argparse.Namespace,
+    groupings: Sequence[str],
+    figures: Sequence[Figure],
+    groups: Rankings,
+    sizes: Mapping[Any, int] | None = None,
 ) -> None:
-    """`groupings` names the parts of a label. With none, the only group gets no column."""
+    """`groupings` names the parts of a label. With none, the only group gets no column.
+
+    A workbook gets a second sheet for `sizes`, each group's number of texts.
+    """
     if outputs.to_terminal(args):
         _show(groups, bool(groupings), figures, args.top or outputs.TERMINAL_ROWS)
         return
     names = ["word", *(column.name for column in figures)]
-    names = [*_group_columns(groupings, names), *names]
-    outputs.write_table(args, Table(names, _batches(groups, len(groupings), figures)))
+    labels = _group_columns(groupings, names)
+    sheets = []
+    if sizes:
+        parts = map(list, zip(*sizes, strict=True)) if len(labels) > 1 else [list(sizes)]
+        sheets = [("groups", Table([*labels, "texts"], [[*parts, list(sizes.values())]]))]
+    batches = _batches(groups, len(groupings), figures)
+    outputs.write_table(args, Table([*labels, *names], batches, sheets))
 
 
 def _group_columns(groupings: Sequence[str], taken: Sequence[str]) -> list[str]:

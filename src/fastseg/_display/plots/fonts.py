@@ -1,5 +1,6 @@
 """Finding a font that can draw the words, so that a plot never shows empty boxes."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from fastseg._extras import require
+from fastseg._files.atomic import replacing
 
 HAN = re.compile(r"[\u4e00-\u9fff]")
 # Parts of the file names of good sans-serif Chinese fonts on Linux, macOS and Windows, best first.
@@ -27,28 +29,38 @@ HOW_TO_GET_ONE = (
 @dataclass(frozen=True)
 class Font:
     path: str
-    index: int  # of the face in a collection
     face: Any  # a matplotlib.ft2font.FT2Font
 
     @classmethod
     def load(cls, path: str) -> "Font":
-        open_face = require("matplotlib.ft2font", "plot").FT2Font
         try:
-            first = open_face(path)
-            for index in range(first.num_faces):
-                face = open_face(path, face_index=index)
-                if face.family_name.endswith(SIMPLIFIED):
-                    return cls(path, index, face)
+            return cls(path, require("matplotlib.ft2font", "plot").FT2Font(path))
         except RuntimeError:
             raise ValueError(f"{path}: not a font file") from None
-        return cls(path, 0, first)
+
+    def simplified(self) -> "Font":
+        """Matplotlib before 3.11 and wordcloud read only the first face of a collection.
+
+        So the Simplified Chinese one becomes a file of its own, in Matplotlib's cache.
+        """
+        if self.face.num_faces == 1:
+            return self
+        read = require("fontTools.ttLib", "plot").TTCollection
+        with read(self.path, lazy=True, recalcBBoxes=False, recalcTimestamp=False) as collection:
+            for face in collection.fonts:
+                if (face["name"].getDebugName(1) or "").endswith(SIMPLIFIED):
+                    name = f"fastseg-{Path(self.path).stem}-{os.path.getsize(self.path)}.otf"
+                    path = os.path.join(require("matplotlib", "plot").get_cachedir(), name)
+                    if not os.path.exists(path):
+                        with replacing(path) as file:
+                            face.save(file)
+                    return Font.load(path)
+        return self
 
     def style(self, size: float, colour: str = "#222222") -> dict[str, Any]:
         """Matplotlib's keywords for text that stays text, whatever `$` or matplotlibrc say."""
-        manager = require("matplotlib.font_manager", "plot")
-        font = manager.FontProperties(fname=manager.FontPath(self.path, self.index), size=size)
-        plain = {"parse_math": False, "usetex": False}
-        return {"fontproperties": font, "color": colour, "language": "zh-Hans", **plain}
+        font = require("matplotlib.font_manager", "plot").FontProperties(fname=self.path, size=size)
+        return {"fontproperties": font, "color": colour, "parse_math": False, "usetex": False}
 
     def has(self, character: str) -> bool:
         return bool(self.face.get_char_index(ord(character)))
@@ -58,12 +70,12 @@ class Font:
         return "".join(c if self.has(c) else f"[U+{ord(c):04X}]" for c in text)
 
 
-def find_font(text: str, path: str | None = None) -> Font:
+def find_font(text: str, path: str | os.PathLike[str] | None = None) -> Font:
     """The font at `path`, or else the first installed one that draws the most of `text`."""
     characters = set(text)
     han = set(HAN.findall(text))
     best, most = None, (-1, -1)
-    for font in [Font.load(path)] if path else _installed_fonts():
+    for font in [Font.load(os.fspath(path))] if path else _installed_fonts():
         drawn = set(filter(font.has, characters))
         if (score := (len(drawn & han), len(drawn))) > most:
             best, most = font, score
@@ -71,7 +83,7 @@ def find_font(text: str, path: str | None = None) -> Font:
             break
     if best is None or 2 * most[0] < len(han):
         raise ValueError(f"{path}: this font lacks Chinese characters" if path else HOW_TO_GET_ONE)
-    return best
+    return best.simplified()
 
 
 def _installed_fonts() -> Iterator[Font]:

@@ -10,9 +10,9 @@ from fastseg.cli import (
     compare_flags,
     input_flags,
     options,
-    outputs,
     plot_flags,
     rankings,
+    report_flags,
     word_flags,
 )
 from fastseg.cli.commands.count import check_rows_can_be_joined
@@ -42,7 +42,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
     compare_flags.add_row_options(group)
     compare_flags.add_term_options(parser.add_argument_group("terms"))
     word_flags.add_analyzer_options(parser, **DEFAULTS)
-    group = options.add_output_options(parser)
+    group = options.add_output_options(parser, also=", or an .html report")
     group.add_argument(
         "--top", type=options.positive, metavar="N", help=f"words for each group (default: {TOP})"
     )
@@ -53,13 +53,14 @@ def add_parser(subparsers: options.Subparsers) -> None:
         metavar="RATE",
         help=f"the false discovery rate that words must pass; 1 lists all (default: {FDR})",
     )
+    report_flags.add_report_options(group)
     plot_flags.add_plot_options(group)
 
 
 def run(args: argparse.Namespace) -> None:
     inputs = compare_flags.grouped_inputs(args)
     files = [*inputs.files, *(args.terms or [])]
-    outputs.check_output(args, files)
+    report_flags.check_output(args, files)
     plot_flags.check_plot(args, files)
     analyzer = compare_flags.build_analyzer(args)
     check_rows_can_be_joined(analyzer, args)
@@ -68,9 +69,13 @@ def run(args: argparse.Namespace) -> None:
     )
     with inputs:
         rows = chunks.labelled_rows(inputs.labelled(per_row=True), documents=True)
-        names = inputs.group_names
-        result = comparison._compare_rows(analyzer, rows, settings, args.threads, names)
+        names, examples = inputs.group_names, report_flags.examples(args)
+        result = comparison._compare_rows(analyzer, rows, settings, args.threads, names, examples)
     with plot_flags.then_plot(args, result):
-        rankings.report(args, inputs.group_names, FIGURES, result)
+        if report_flags.is_wanted(args):
+            report_flags.write(args, inputs.files, result)
+        else:
+            sizes = result.documents | dict.fromkeys(result.left_out.no_text, 0)
+            rankings.report(args, names, FIGURES, result, sizes)
         for note in result._notes("row" if args.column else "line"):
             report(note)

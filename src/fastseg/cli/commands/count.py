@@ -48,6 +48,7 @@ def run(args: argparse.Namespace) -> None:
     with inputs:
         counts = _count(analyzer, inputs, args)
     groups = counts if isinstance(counts, GroupedCounts) else GroupedCounts._adopt({None: counts})
+    groups._names = inputs.group_names
     figures = [Figure(args.score, "q" if args.score == "count" else "d")]
     rows: dict[Any, Any] = groups.top(args.top, args.score)
     if args.documents:

@@ -1,0 +1,63 @@
+"""A word with a little of the text around it, without e-mail addresses or long numbers."""
+
+import re
+
+from fastseg._display.text import UNPRINTABLE
+
+Excerpt = tuple[str, str, str]  # the text before a word, the word as typed, and the text after
+
+CONTEXT = 30  # characters on each side
+MARGIN = 260  # more are searched, so that an address that the excerpt's edge cuts is still seen
+MASK = "***"
+
+HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("﹫"): ord("@")}
+INVISIBLE = re.compile(f"[\u00ad\u200b\u2060\ufeff]|(?!\\s){UNPRINTABLE.pattern}")
+SPACES = re.compile(r"\s+")
+
+_HAN = r"\u3400-\u9fff"
+_LOCAL = rf"(?:[^\W{_HAN}]|[.%+'-])"
+_DIGIT = r"[\d〇零一幺二三四五六七八九⓪①-⑨]"
+ADDRESS = (
+    rf"(?:(?<!{_LOCAL}){_LOCAL}+|[{_HAN}]{{1,4}})"
+    # Postings disguise the @, to keep it from spammers.
+    r"(?: ?(?:@|&#64;|[\[(]at[\])]) ?|#(?=[\w.-]+\.(?:com|cn)))"
+    r"(?:[\w-]{1,63}(?:\.| ?[.。] ?(?=com|cn|net|org)))+(?:[a-z]+|中国|公司|网络)"
+)
+LONG_NUMBER = rf"{_DIGIT}(?:[ ._·()/‐-―−-]{{0,3}}{_DIGIT}){{6,}}x?"  # seven digits or more
+PRIVATE = re.compile(f"{ADDRESS}|{LONG_NUMBER}", re.IGNORECASE)
+
+
+def excerpt(text: str, start: int, end: int) -> Excerpt | None:
+    """None if the word is itself part of something private."""
+    reach = CONTEXT + MARGIN
+    before, word, after = (
+        SPACES.sub(" ", INVISIBLE.sub("", part))
+        for part in (text[max(start - reach, 0) : start], text[start:end], text[end : end + reach])
+    )
+    text, start, end = before + word + after, len(before), len(before) + len(word)
+    # From the right, so that the places of those to come stay as they are.
+    for first, last in reversed(_private_spans(text)):
+        if first >= end:
+            after = after[: first - end] + MASK + after[last - end :]
+        elif last <= start:
+            before = before[:first] + MASK + before[last:]
+        else:
+            return None
+    before, after = before.lstrip(), after.rstrip()
+    return _shortened(before[::-1])[::-1], word, _shortened(after)
+
+
+def _shortened(text: str) -> str:
+    """Its start, to the end of a clause if one is near the limit."""
+    if len(text) <= CONTEXT:
+        return text
+    clause_end = max(text.rfind(mark, CONTEXT // 2, CONTEXT + 1) for mark in "，。！？；")
+    return text[: CONTEXT if clause_end < 0 else clause_end] + "…"
+
+
+def is_private(word: str) -> bool:
+    return bool(_private_spans(word))
+
+
+def _private_spans(text: str) -> list[tuple[int, int]]:
+    return [match.span() for match in PRIVATE.finditer(text.translate(HALF_WIDTH))]

@@ -1,0 +1,46 @@
+"""The flags that ask `compare` for a web page."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from fastseg._files.sources import STDIN
+from fastseg.cli import options, outputs, word_flags
+from fastseg.comparison import Comparison
+
+EXAMPLES = 5
+
+
+def add_report_options(group: argparse._ArgumentGroup) -> None:
+    group.add_argument("--title", type=options.typed, metavar="TEXT", help="of an .html report")
+    group.add_argument(
+        "--examples",
+        type=int,
+        metavar="N",
+        help=f"excerpts for each word of an .html report; 0 gives none (default: {EXAMPLES})",
+    )
+
+
+def is_wanted(args: argparse.Namespace) -> bool:
+    return Path(args.output or "").suffix.lower() in (".html", ".htm")
+
+
+def check_output(args: argparse.Namespace, files: Sequence[str]) -> None:
+    if is_wanted(args):
+        outputs.check_target(args.output, [*files, *word_flags.word_list_files(args)])
+    elif args.title is not None or args.examples is not None:
+        raise ValueError("--title and --examples are for a report, so give -o FILE.html too")
+    else:
+        outputs.check_output(args, files)
+
+
+def examples(args: argparse.Namespace) -> int | None:
+    """None if there is to be no report."""
+    return (EXAMPLES if args.examples is None else args.examples) if is_wanted(args) else None
+
+
+def write(args: argparse.Namespace, files: Sequence[str], result: Comparison) -> None:
+    """The page is handed on, so it names the files without their folders."""
+    names = [Path(file).name for file in files if file != STDIN]
+    columns = [column for column in args.column if not column.isdecimal()]
+    result._save_report(args.output, args.title, args.language, names, columns)

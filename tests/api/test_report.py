@@ -1,0 +1,123 @@
+"""What `to_html` writes. tests/browser drives the page itself."""
+
+import json
+import pickle
+import re
+
+import pytest
+
+import fastseg
+from corpora import reviews_of
+
+TEXTS = [f"第{n}次来，服务差，房间小" for n in range(40)] + [
+    f"第{n}次来，早餐不错" for n in range(40)
+]
+LABELS = ["bad"] * 40 + ["good"] * 40
+
+
+@pytest.fixture
+def page(tmp_path):
+    def write(result, **options):
+        result.to_html(tmp_path / "a.html", **{"language": "en", **options})
+        return (tmp_path / "a.html").read_text("utf-8")
+
+    return write
+
+
+def titles(html):
+    return re.findall(r'class="title"><h2>(.*?)</h2>', html)
+
+
+def uses(html):
+    """For each listed word: how many texts were read, its companions and its excerpts."""
+    data = json.loads(re.search(r'application/json">(.*?)</script>', html)[1])
+    words = re.findall("<button>(.*?)</button>", html)
+    return dict(zip(words, (each for group in data["uses"] for each in group), strict=True))
+
+
+def test_a_word_has_its_companions_and_uses_from_its_own_group(page):
+    result = fastseg.compare([*TEXTS, "天气差"], [*LABELS, "good"], examples=5, terms=[])
+    sample, companions, excerpts = uses(page(result))["差"]
+    assert (sample, companions) == (40, [["服务", 40]])
+    assert len({"".join(parts) for parts in excerpts} & set(TEXTS[:40])) == 5
+    assert {word for _, word, _ in excerpts} == {"差"}
+
+
+def test_only_examples_bring_text_into_a_pickle(page):
+    plain, with_text = (fastseg.compare(TEXTS, LABELS, examples=n) for n in (0, 2))
+    assert "次来，".encode() not in pickle.dumps(plain)
+    assert "次来，" not in page(plain)
+    assert "次来，" in page(with_text) == page(pickle.loads(pickle.dumps(with_text)))
+
+
+def test_the_page_is_the_same_for_any_threads_and_kind_of_input(page):
+    texts = reviews_of("neg")[:1500] + reviews_of("pos")[:1500]
+    labels = ["neg"] * 1500 + ["pos"] * 1500
+    one = page(fastseg.compare(texts, labels, threads=1, examples=5, terms=[]))
+    assert one == page(fastseg.compare(iter(texts), labels, threads=3, examples=5, terms=[]))
+    assert {len(excerpts) for _, _, excerpts in uses(one).values()} == {5}
+
+
+def test_uses_come_from_all_over_a_large_group_and_rare_words_have_theirs(page):
+    texts = [f"{n} tea{' gin' * (n % 2000 == 1999)}" for n in range(20_000)] + ["rum"] * 20_000
+    found = uses(page(fastseg.compare(texts, ["x"] * 20_000 + ["y"] * 20_000, examples=5)))
+    sample, _, excerpts = found["tea"]
+    assert sample < 400
+    assert max(int(before) for before, _, _ in excerpts) > 5000
+    assert len(found["gin"][2]) == 5
+    assert found["rum"][2] == [["", "rum", ""]]  # the same words twice would tell no more
+
+
+def test_a_long_text_gives_one_use_wherever_it_is(page):
+    texts = [f"{'天气好。' * 3000}第{n}家ＴＥＡ店，tea" for n in range(3)] + ["rum"] * 30
+    result = fastseg.compare(texts, [1] * 3 + [2] * 30, examples=5, terms=[])
+    assert [use[1:] for use in uses(page(result))["tea"][2]] == [["ＴＥＡ", "店，tea"]] * 3
+
+
+def test_a_private_word_is_no_companion(page):
+    texts = ["tea wx13800138000 hot"] * 9 + ["rum"] * 9
+    result = fastseg.compare(texts, [1] * 9 + [2] * 9, examples=1, duplicates=True, terms=[])
+    assert uses(page(result))["tea"][1:] == [[["hot", 9]], [["", "tea", " wx*** hot"]]]
+
+
+def test_it_says_what_was_left_out(page):
+    with pytest.warns(UserWarning, match="no text"):
+        result = fastseg.compare([*TEXTS, " ", "茶"], [*LABELS, "empty", "tiny"])
+    html = page(result)
+    assert "81 texts in 3 groups" in html
+    assert "Rows with no text: 1" in html
+    assert "Groups with no text: empty" in html
+    assert "too few texts to list words: tiny" in html
+    assert "没有文本的组：empty" in page(result, language="zh")
+
+
+def test_no_words_is_an_answer(page):
+    assert "No word sets any of these" in page(fastseg.compare(["茶", "酒"], [1, 2], examples=5))
+
+
+@pytest.mark.parametrize(
+    ("labels", "order"),
+    [
+        (["10", "9", None], ["9", "10", "(no label)"]),
+        (["2024-01", "2024-02", "2024-03"], ["2024-01", "2024-02", "2024-03"]),
+        (["b", "a", "c"], ["c", "b", "a"]),
+    ],
+)
+def test_the_order_of_groups(page, labels, order):
+    assert titles(page(fastseg.compare(["tea", "rum", "gin ale"], labels, fdr=1))) == order
+
+
+def test_groups_that_are_compared_stay_together(page):
+    result = fastseg.compare(["tea", "rum", "gin", "ale"], [2, 2, 1, 1], within=[*"xyxy"], fdr=1)
+    assert titles(page(result)) == ["x / 1", "x / 2", "y / 1", "y / 2"]
+
+
+def test_a_result_of_an_earlier_release_has_its_lists(page):
+    html = page(fastseg.Comparison({"x": [("tea", 3.0, 0.5, 0.25)]}, {"x": 4}))
+    assert uses(html) == {"tea": [0, [], []]}
+
+
+@pytest.mark.parametrize("examples", [-1, 101])
+def test_examples_are_checked(examples):
+    with pytest.raises(ValueError, match="from 0 to 100"):
+        fastseg.compare(TEXTS, LABELS, examples=examples)

@@ -1,0 +1,47 @@
+"""`fastseg compare` with a report or a workbook as its output."""
+
+from pathlib import Path
+
+import pytest
+
+TABLE = "评分,评论\n" + "".join(f"1,第{n}家服务差\n5,第{n}家早餐不错\n" for n in range(30))
+COMPARE = "compare --column 评论 --by 评分"
+
+
+def test_a_report_names_its_source_but_not_the_folder(cli, tmp_path):
+    cli.write("酒店.csv", TABLE)
+    assert cli(f"{COMPARE} -o a.HTML --language zh --title 五月", str(tmp_path / "酒店.csv")) == ""
+    html = Path("a.HTML").read_text("utf-8")
+    assert all(
+        part in html for part in ["<h1>五月", "酒店.csv · 文本列：评论", "评分 = 5", "家服务"]
+    )
+    assert tmp_path.name not in html
+
+
+def test_without_examples_a_word_still_has_its_companions(cli):
+    cli(f"{COMPARE} --no-terms --examples 0 -o a.html", stdin=TABLE)
+    html = Path("a.html").read_text("utf-8")
+    assert "家服务" not in html
+    assert '["服务",30]' in html
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--title t", "-o FILE.html"),
+        ("--examples 0 -o a.csv", "-o FILE.html"),
+        ("--examples -1 -o a.html", "from 0 to"),
+        ("-o none/a.html", "no folder"),
+        ("--language fr", "invalid choice"),
+    ],
+)
+def test_mistakes(cli, flags, message):
+    assert message in cli.error(f"{COMPARE} {flags}", stdin=TABLE)
+
+
+def test_a_workbook_has_a_sheet_of_the_groups(cli):
+    openpyxl = pytest.importorskip("openpyxl")
+    assert cli.run(f"{COMPARE} -o a.xlsx", stdin=f"{TABLE}3,\n")[0] == 0
+    words, groups = openpyxl.load_workbook("a.xlsx")
+    assert [cell.number_format for cell in words[2][2:]] == ["0.0", "0.0%", "0.0%"]
+    assert list(groups.values) == [("group", "texts"), ("1", 30), ("5", 30), ("3", 0)]
