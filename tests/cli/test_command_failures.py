@@ -154,7 +154,7 @@ def test_text_needs_no_extra_and_no_utf8_locale(cli, line):
 
 
 @pytest.mark.parametrize(
-    ("line", "extra"), [("count jobs.csv --column 2", "tables"), ("count --plot a.png", "plot")]
+    ("line", "extra"), [("count jobs.xls --column 2", "tables"), ("count --plot a.png", "plot")]
 )
 def test_a_missing_extra_says_what_to_install(cli, line, extra):
     with start(line, without(EXTRAS)) as process:

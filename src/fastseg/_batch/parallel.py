@@ -67,12 +67,16 @@ def list_arrays(recipe: Recipe, texts: Iterable[Rows], threads: int | None) -> I
 
 
 def joined_lines(
-    recipe: Recipe, texts: Iterable[Rows], separator: bytes, threads: int | None
+    recipe: Recipe,
+    texts: Iterable[Rows],
+    separator: bytes,
+    threads: int | None,
+    ending: bytes = b"\n",
 ) -> Iterator[bytes]:
     def convert(part: Rows) -> bytes:
-        return encoded.encode_rows(recipe, part, separator)[0]
+        return encoded.encode_rows(recipe, part, separator, ending)[0]
 
     def merge(pieces: list[bytes]) -> bytes:
-        return separator.join(piece[:-1] for piece in pieces if piece != b"\n") + b"\n"
+        return separator.join(piece[:-1] for piece in pieces if piece != ending) + ending
 
     return _convert(recipe, texts, threads, convert, merge)

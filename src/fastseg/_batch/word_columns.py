@@ -3,9 +3,12 @@
 from typing import Any
 
 from fastseg._batch import columns, parallel
-from fastseg._batch.rows import check_texts
+from fastseg._batch.rows import check_texts, read_texts
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import is_missing
+from fastseg._core.text_column import TextColumn
+
+ROW_END = b"\xff"  # which UTF-8 never has
 
 
 def cut_column(
@@ -23,14 +26,22 @@ def cut_column(
     check_texts(column)
     if columns.is_pandas(column) and join is None and not arrow:
         return _series_of_lists(recipe, column, threads)
-    if columns.is_column(column):
-        lists = parallel.list_arrays(recipe, columns.read_texts(column), threads)
+    if isinstance(column, TextColumn) and join is not None:
+        return _joined(recipe, column, join, threads)
+    if columns.is_column(column) or (isinstance(column, TextColumn) and arrow):
+        lists = parallel.list_arrays(recipe, read_texts(column), threads)
         return columns.like(column, lists, join)
     cells = list(column)
     return [
         None if is_missing(cell) else words if join is None else join.join(words)
         for cell, words in zip(cells, parallel.word_lists(recipe, cells, threads), strict=True)
     ]
+
+
+def _joined(recipe: Recipe, column: TextColumn, join: str, threads: int | None) -> list[str | None]:
+    lines = parallel.joined_lines(recipe, read_texts(column), join.encode(), threads, ROW_END)
+    rows = b"".join(lines).split(ROW_END)
+    return [None if cell is None else row.decode() for cell, row in zip(column, rows, strict=False)]
 
 
 def _series_of_lists(recipe: Recipe, column: Any, threads: int | None) -> Any:

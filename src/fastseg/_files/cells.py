@@ -6,6 +6,7 @@ from numbers import Number
 from typing import Any
 
 from fastseg._core.pipeline.rows import is_missing
+from fastseg._core.text_column import TextColumn
 from fastseg._extras import require
 
 # Types are told by name where importing them would be slow, or would need pandas or NumPy.
@@ -71,6 +72,8 @@ def as_texts(column: Any) -> Any:
 
     Bytes are taken for UTF-8, unchecked.
     """
+    if isinstance(column, TextColumn):
+        return column
     if hasattr(column, "to_pylist"):
         pa = require("pyarrow", "tables")
         column = _decoded(column)

@@ -12,8 +12,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
-from fastseg._core.delimited import join_fields
-from fastseg._core.spellings import Spellings
+from fastseg._core.tables.fields import join_fields
+from fastseg._core.text_column import TextColumn
 from fastseg._extras import require
 from fastseg._files.atomic import replacing
 from fastseg._files.cells import as_list, as_text, check_unicode
@@ -32,22 +32,22 @@ class WordLists(list[list[str] | None]):
 
 @dataclass(frozen=True)
 class Computed:
-    """Batches that threads make, one from each task. A column may also be `Spellings`."""
+    """Batches that threads make, one from each task."""
 
     make: Callable[[Any], Sequence[Any]]
     tasks: Iterable[Any]
     threads: int
 
     def __iter__(self) -> Iterator[Sequence[Any]]:
-        for batch in map_in_order(self.make, self.tasks, self.threads):
-            yield [list(column) if isinstance(column, Spellings) else column for column in batch]
+        return map_in_order(self.make, self.tasks, self.threads)
 
 
 @dataclass(frozen=True)
 class Table:
     """Named columns, in one batch or more.
 
-    A column is an Arrow array, an `array.array` of numbers, `WordLists`, or a list of any values.
+    A column is an Arrow array, an `array.array` of numbers, a `TextColumn`, `WordLists`, or a list
+    of any values.
     """
 
     names: Sequence[str]
@@ -114,7 +114,9 @@ def write_parquet(file: BinaryIO, table: Table) -> None:
     pq = require("pyarrow.parquet", "tables")
     parts = _arrow_tables(table)
     first = next(parts)
-    with pq.ParquetWriter(file, first.schema) as writer:
+    # The least and greatest word of all lists help no query, and take a sixth of the time.
+    plain = [field.name for field in first.schema if not field.type.num_fields]
+    with pq.ParquetWriter(file, first.schema, write_statistics=plain) as writer:
         for part in filter(len, chain([first], parts)):
             writer.write_table(part if part.schema == first.schema else _recast(part, first.schema))
 
@@ -161,7 +163,7 @@ def _texts(column: Any) -> list[str]:
 def _tsv_column(column: Any) -> Any:
     if isinstance(column, array):
         return column
-    if isinstance(column, Spellings) and not column.hold_any("".join(TSV_ESCAPES).encode()):
+    if isinstance(column, TextColumn) and not column.hold_any("".join(TSV_ESCAPES).encode()):
         return column
     texts = _texts(column)
     everything = "".join(texts)  # most columns need no escape, and one search tells
@@ -192,7 +194,7 @@ def _arrow_tables(table: Table) -> Iterator[Any]:
     first_row = 1
     for batch in table.batches:
         try:
-            part = pa.table(list(map(_as_arrow, batch)), names=table.names)
+            part = pa.Table.from_arrays(list(map(_as_arrow, batch)), names=table.names)
         except UnicodeEncodeError:
             for row, values in enumerate(Table(table.names, [batch]).rows(), first_row):
                 for name, value in zip(table.names, values, strict=True):
@@ -203,15 +205,19 @@ def _arrow_tables(table: Table) -> Iterator[Any]:
 
 
 def _as_arrow(column: Any) -> Any:
+    """Without `pyarrow.array` where that can be, since it imports pandas."""
     pa = require("pyarrow", "tables")
     if isinstance(column, array):
         kind = pa.float64() if column.typecode == "d" else pa.int64()
         return pa.Array.from_buffers(kind, len(column), [None, pa.py_buffer(column)])
     if isinstance(column, WordLists):
-        return pa.array(column, pa.list_(pa.string()))
+        kind = pa.list_(pa.string())
+        return pa.array(column, kind) if column else pa.nulls(0, kind)
     if isinstance(column, list):  # its values may be of any mix of types
-        texts = [v if v is None or type(v) is str else as_text(v) for v in column]
-        return pa.array(texts, pa.string())
+        column = TextColumn(v if v is None or type(v) is str else as_text(v) for v in column)
+    if isinstance(column, TextColumn):
+        buffers = list(map(pa.py_buffer, column.arrow_buffers()))
+        return pa.Array.from_buffers(pa.string(), len(column), buffers)
     return column
 
 

@@ -6,6 +6,7 @@ from libc.string cimport memchr, memcpy
 
 from fastseg._core.pipeline.recipe cimport Recipe
 from fastseg._core.strings cimport address_of, check_length, text_of
+from fastseg._core.text_column cimport TextColumn
 from fastseg._kernel.memory cimport resize
 from fastseg._kernel.text.encoding cimport UTF8, piece
 
@@ -40,6 +41,11 @@ cdef Rows new_rows(size_t size, owner):
 def from_strings(values, spell):
     """Rows from an iterable, a bounded number at a time. `spell` makes other values str or None."""
     cdef Rows rows
+    if isinstance(values, TextColumn) and len(values):
+        rows = new_rows(len(values), values)
+        memcpy(rows.texts, (<TextColumn>values).texts, rows.size * sizeof(Text))
+        yield rows
+        return
     values = iter(values)
     while True:
         rows = take_strings(values, spell)

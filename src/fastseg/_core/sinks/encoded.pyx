@@ -19,6 +19,7 @@ cdef struct Output:
     const char* separator
     size_t separator_length
     bint ends_lines
+    uint8_t ending
     Buffer data  # bytes
     size_t size
     Buffer word_ends  # int32, after a leading 0
@@ -61,13 +62,15 @@ cdef inline int write_window(
             ends[words] = <int32_t>(out - data)
         output.row_ends[row + text + 1] = words
         if output.ends_lines and not cursor.offset:
-            out[0] = c'\n'
+            out[0] = output.ending
             out += 1
     output.size, output.word_count = out - data, words
     return 0
 
 
-def encode_rows(Recipe recipe not None, Rows rows not None, bytes separator=None):
+def encode_rows(
+    Recipe recipe not None, Rows rows not None, bytes separator=None, bytes ending=b"\n"
+):
     """The words as UTF-8, then Arrow's 32-bit offsets of words in that and of rows in those.
 
     With a separator, the first is a line for each row, and the offsets are of no use.
@@ -81,7 +84,7 @@ def encode_rows(Recipe recipe not None, Rows rows not None, bytes separator=None
     output.row_ends = <int32_t*><char*>row_ends
     if separator is not None:
         output.separator, output.separator_length = separator, len(separator)
-        output.ends_lines = True
+        output.ends_lines, output.ending = True, ord(ending)
     try:
         with nogil:
             (<int32_t*>reserve(&output.word_ends, 1, sizeof(int32_t)))[0] = 0

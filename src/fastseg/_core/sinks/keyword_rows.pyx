@@ -9,7 +9,7 @@ from fastseg._core.counting.counter cimport start_table
 from fastseg._core.counting.idf cimport NativeIdf, expect_idf, idf_of
 from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
-from fastseg._core.spellings cimport Spellings
+from fastseg._core.text_column cimport TextColumn
 from fastseg._kernel.counting.table cimport Table
 from fastseg._kernel.keywords.document cimport (
     Document,
@@ -146,7 +146,7 @@ cdef class Extractor:
         cdef const Char* chars = <const Char*>self.spellings.items
         cdef array numbers = clone(array("q"), self.keyword_count, False)
         cdef array weights = clone(array("d"), self.keyword_count, False)
-        cdef Spellings words = Spellings()
+        cdef TextColumn words = TextColumn.__new__(TextColumn)
         words.texts = <Text*>resize(NULL, self.keyword_count, sizeof(Text))
         words.size, words.owner = self.keyword_count, self
         cdef size_t i

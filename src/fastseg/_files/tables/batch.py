@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from fastseg._core.text_column import TextColumn
 from fastseg._extras import require
 from fastseg._files.cells import as_texts
 from fastseg._files.tables.query import Layout, listing
 
-# A list of Python values, or an Arrow array.
+# A list of Python values, a TextColumn or an Arrow array.
 Column: TypeAlias = Any
 
 
@@ -57,14 +58,16 @@ class Batch:
 
 
 def _is_nested(column: Column) -> bool:
+    if isinstance(column, TextColumn):
+        return False
     if isinstance(column, list):
         return any(isinstance(value, list | dict) for value in column)
     return bool(require("pyarrow", "tables").types.is_nested(column.type))
 
 
 def _trimmed(labels: Column) -> Column:
-    if isinstance(labels, list):
-        return [(label or "").strip() or None for label in labels]
+    if isinstance(labels, list | TextColumn):
+        return (TextColumn(labels) if isinstance(labels, list) else labels).labels()
     pa, pc = require("pyarrow", "tables"), require("pyarrow.compute", "tables")
     labels = pc.utf8_trim_whitespace(labels)
     filled = pc.binary_length(labels).cast(pa.bool_())

@@ -1,7 +1,6 @@
 """CSV, TSV and their relatives."""
 
 import csv
-import re
 import warnings
 from codecs import BOM_UTF8
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from dataclasses import replace
 from itertools import chain, count
 from typing import Any
 
-from fastseg._extras import require
+from fastseg._core.tables.delimited import Splitter, holds
 from fastseg._files.errors import NeedsSetting
 from fastseg._files.sources import Source
 from fastseg._files.tables import grid, headers, limits
@@ -46,14 +45,15 @@ def read(source: Source, query: Query) -> Iterator[Batch]:
     del lines, sample, rows  # they may hold a huge cell
     quoting = Quoting(dialect.delimiter, layout.width, newline, query.backslash_escapes)
     whole_rows = quoting.whole_rows if dialect.is_quoted else _numbered
-    parser = _Parser(dialect, layout, query, newline, heading)
+    parser = _Parser(dialect, layout, query, heading)
     for line, block in whole_rows(body, above + 1):
         yield from parser.parse(block, line)
 
 
 def _without_marks(lines: bytes) -> bytes:
     """Joined files keep their byte-order marks."""
-    return lines.removeprefix(BOM_UTF8).replace(b"\n" + BOM_UTF8, b"\n")
+    lines, marked = lines.removeprefix(BOM_UTF8), b"\n" + BOM_UTF8
+    return lines.replace(marked, b"\n") if holds(lines, marked) else lines
 
 
 def _without_last_line_ends(blocks: Iterator[bytes]) -> Iterator[bytes]:
@@ -74,78 +74,38 @@ def _numbered(blocks: Iterator[bytes], line: int) -> Iterator[tuple[int, bytes]]
 
 
 class _Parser:
-    """Parses blocks of whole rows: with Arrow, or one row at a time if some need care."""
+    """Parses blocks of whole rows: natively, or one row at a time if some need care."""
 
     def __init__(
         self,
         dialect: Dialect,
         layout: Layout,
         query: Query,
-        newline: bytes,
         heading: headers.Heading,
     ) -> None:
         self.dialect = dialect
         self.layout = layout
         self.query = query
-        self.newline = newline
         self.heading = heading
         self.next_row = heading.height + 1
         self.warned = False
-        # The start of a row that may have to be left out: a repeated heading, or a blank one.
-        delimiter = re.escape(dialect.delimiter.encode())
-        starts = (re.escape(cell.replace('"', '""').encode()) for cell in heading.starts)
-        unwanted = rb'[ "%s]*+(?:%s)[ "]*+(?![^%s\r\n])' % (
-            delimiter,
-            b"|".join(starts) or b"(?!)",
-            delimiter,
+        self.splitter = Splitter(
+            dialect.delimiter.encode(),
+            layout.width,
+            layout.loaded,
+            is_quoted=dialect.is_quoted,
+            keeps_blank_rows=query.every_row,
+            nulls=dialect.nulls,
+            suspect_starts=heading.starts,
         )
-        if not query.every_row:
-            unwanted += rb'|(?:[ %s]|"")++(?![^\r\n])' % delimiter
-        self.starts_unwanted = re.compile(unwanted).match
-        self.has_unwanted = re.compile(b"%s(?:%s)" % (newline, unwanted)).search
 
     def parse(self, block: bytes, first_line: int) -> Iterator[Batch]:
-        if (table := self._regular(block)) is None:
+        cells = None if holds(block, b"DISPIMG(") else self.splitter.split(block, self.next_row)
+        if cells is None:
             yield from grid.batches(self.layout, self._untidy(block, first_line), self.query)
             return
-        rows = range(self.next_row, self.next_row + len(table))
-        self.next_row = rows.stop
-        yield Batch(self.layout, dict(zip(self.layout.loaded, table.columns, strict=False)), rows)
-
-    def _regular(self, block: bytes) -> Any:
-        """The block as an Arrow table, or None if it has ragged rows or anything to leave out."""
-        if self.starts_unwanted(block) or self.has_unwanted(block) or b"DISPIMG(" in block:
-            return None
-        try:
-            table = self._read_with_arrow(block, skip_empty_lines=True)
-        except require("pyarrow", "tables").ArrowInvalid:
-            return None
-        # More lines than rows: either cells span lines, or empty lines need their numbers.
-        if self.query.every_row and len(table) < block.count(self.newline, 0, -1) + 1:
-            every_line = self._read_with_arrow(block, skip_empty_lines=False)
-            return table if len(table) == len(every_line) else None
-        return table
-
-    def _read_with_arrow(self, block: bytes, *, skip_empty_lines: bool) -> Any:
-        pa, arrow_csv = require("pyarrow", "tables"), require("pyarrow.csv", "tables")
-        names = [str(i) for i in range(self.layout.width)]
-        loaded = [names[i] for i in self.layout.loaded]
-        return arrow_csv.read_csv(
-            pa.BufferReader(block),
-            arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(block)),
-            arrow_csv.ParseOptions(
-                delimiter=self.dialect.delimiter,
-                quote_char=self.dialect.is_quoted and '"',
-                newlines_in_values=True,
-                ignore_empty_lines=skip_empty_lines,
-            ),
-            arrow_csv.ConvertOptions(
-                include_columns=loaded,
-                column_types=dict.fromkeys(loaded, pa.string()),
-                null_values=self.dialect.nulls,
-                strings_can_be_null=True,
-            ),
-        )
+        self.next_row = cells.next_number
+        yield grid.native_batch(self.layout, cells)
 
     def _untidy(self, block: bytes, first_line: int) -> Iterator[tuple[int, list[Any]]]:
         """Each row after its number. This allows for ragged rows, and knows a faulty line."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from fastseg._core.tables.grid import Grid
 from fastseg._files.tables import limits
 from fastseg._files.tables.batch import Batch
 from fastseg._files.tables.query import Layout, Query
@@ -23,6 +24,11 @@ def extent(row: Sequence[Any]) -> int:
 
 def no_rows(layout: Layout) -> Batch:
     return Batch(layout, {i: [] for i in layout.loaded}, [])
+
+
+def native_batch(layout: Layout, cells: Grid) -> Batch:
+    columns = dict(zip(layout.loaded, cells.columns(), strict=True))
+    return Batch(layout, columns, cells.row_numbers())
 
 
 def batches(

@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from io import BufferedReader
-from itertools import chain
 from typing import Any, TypeAlias, cast
 
+from fastseg._core.tables.json_lines import split_objects
 from fastseg._files.sources import Source
-from fastseg._files.tables import json_array, limits
+from fastseg._files.tables import grid, json_array, limits
 from fastseg._files.tables.batch import Batch
 from fastseg._files.tables.query import Layout, Query, fold
-from fastseg._files.text import decode_lines, read_lines, read_utf8, take
+from fastseg._files.text import count_lines, decode_lines, read_lines, read_utf8, take
 
 SUFFIXES = {".jsonl", ".ndjson", ".json"}
 START = re.compile(rb'(?:\xef\xbb\xbf)?(?:\[\s*\{\s*|\{)"')  # perhaps after a byte-order mark
@@ -35,10 +35,18 @@ def read(source: Source, query: Query) -> Iterator[Batch]:
         if not (keys := _find_keys(source, query)):
             return
         layout = query.locate(source.name, keys)
-        size = limits.rows_per_batch(len(layout.loaded))
-        for objects in _read_objects(source, query):
-            for start in range(0, len(objects), size):
-                yield _batch(layout, keys, objects[start : start + size])
+        if query.every_column or _is_array(source, query):  # other columns keep their types
+            for objects in _read_objects(source, query):
+                yield from _batches(layout, keys, objects)
+            return
+        loaded, line = [keys[i] for i in layout.loaded], 1
+        for block in _blocks(source, query):
+            if (cells := split_objects(block, loaded, line)) is None:
+                yield from _batches(layout, keys, _objects_in(block, line))
+                line += count_lines(block)
+            else:
+                yield grid.native_batch(layout, cells)
+                line = cells.next_number
 
 
 def _find_keys(source: Source, query: Query) -> list[str]:
@@ -56,6 +64,12 @@ def _find_keys(source: Source, query: Query) -> list[str]:
         elif keys and not unseen:
             break
     return list(keys)
+
+
+def _batches(layout: Layout, keys: list[str], objects: Objects) -> Iterator[Batch]:
+    size = limits.rows_per_batch(len(layout.loaded))
+    for start in range(0, len(objects), size):
+        yield _batch(layout, keys, objects[start : start + size])
 
 
 def _batch(layout: Layout, keys: list[str], objects: Objects) -> Batch:
@@ -76,28 +90,36 @@ def _loosely(row: dict[str, Any], key: str) -> Any:
     return next((value for other, value in row.items() if fold(other) == fold(key)), None)
 
 
+def _is_array(source: Source, query: Query) -> bool:
+    source.stream.seek(0)
+    first = take(read_utf8(source, query.encoding), HEAD_SIZE)
+    return bool(json_array.OPENING.match(first[:HEAD_SIZE].decode(errors="replace")))
+
+
+def _blocks(source: Source, query: Query) -> Iterator[bytes]:
+    source.stream.seek(0)
+    return read_lines(source, query.encoding, prompt=False, limit=limits.MAX_ROW)
+
+
 def _read_objects(source: Source, query: Query) -> Iterator[Objects]:
-    source.stream.seek(0)
-    blocks = read_utf8(source, query.encoding)
-    first = take(blocks, HEAD_SIZE)
-    if json_array.OPENING.match(first[:HEAD_SIZE].decode(errors="replace")):
-        return json_array.read_objects(chain([first], blocks))
-    source.stream.seek(0)
-    return _read_lines(read_lines(source, query.encoding, prompt=False, limit=limits.MAX_ROW))
+    if _is_array(source, query):
+        source.stream.seek(0)
+        yield from json_array.read_objects(read_utf8(source, query.encoding))
+        return
+    line = 1
+    for block in _blocks(source, query):
+        yield _objects_in(block, line)
+        line += count_lines(block)
 
 
-def _read_lines(blocks: Iterator[bytes]) -> Iterator[Objects]:
-    first_line = 1
-    for block in blocks:
-        lines = decode_lines(block, first_line)
-        # Joined files keep their byte-order marks.
-        texts = enumerate((line.removeprefix("\ufeff") for line in lines), first_line)
-        yield [
-            (line, _parse(text, line))
-            for line, text in texts
-            if text.startswith("{") or not NO_OBJECT.match(text)
-        ]
-        first_line += len(lines)
+def _objects_in(block: bytes, first_line: int) -> Objects:
+    # Joined files keep their byte-order marks.
+    lines = (line.removeprefix("\ufeff") for line in decode_lines(block, first_line))
+    return [
+        (line, _parse(text, line))
+        for line, text in enumerate(lines, first_line)
+        if text.startswith("{") or not NO_OBJECT.match(text)
+    ]
 
 
 def _loads(text: str) -> Any:

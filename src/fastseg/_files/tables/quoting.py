@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from fastseg._core.tables.delimited import count_byte, end_of_sound_rows
 from fastseg._files.errors import NeedsSetting
 from fastseg._files.tables import limits
 from fastseg._files.text import check_length, take
@@ -89,7 +90,7 @@ class Quoting:
             rows, data = data[:end], data[end:]
             if rows:
                 yield line, self._mend(rows, line) if is_odd else rows
-                line += rows.count(self.newline)
+                line += count_byte(rows, self.newline)
             check_length(len(data), f"the quoted cell that opens near line {line}", limits.MAX_ROW)
         if data:
             yield line, self._mend(data, line)
@@ -98,6 +99,8 @@ class Quoting:
         """Where the last whole row ends, and whether a cell before that needs mending."""
         end = end_of_row = 0
         is_odd = self.backslashes and b"\\" in data
+        if not is_odd and (sound := end_of_sound_rows(data, self.delimiter, self.newline)):
+            return sound, False
         while scanned := self.rows.match(data, end):
             end, end_of_row = scanned.end(), max(end_of_row, scanned.end("rows"))
             is_odd |= scanned.start("odd") >= 0

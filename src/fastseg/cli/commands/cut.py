@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain, count
 
-from fastseg import Analyzer
+from fastseg._batch.parallel import threads_for
 from fastseg._files import writers
 from fastseg._files.tables import Batch, Column
-from fastseg._files.writers import Table
+from fastseg._files.writers import Computed, Table
 from fastseg.cli import chunks, input_flags, options, outputs, word_flags
 from fastseg.cli.inputs import Inputs
 
@@ -44,32 +44,35 @@ def run(args: argparse.Namespace) -> None:
     writer = writers.writer_for(args.output or "")
     holds_lists = writer in (writers.write_jsonl, writers.write_parquet)
     join = SEPARATOR if args.join is None and not holds_lists else args.join
-    cut = partial(_cut_column, analyzer, join, args.threads)
+    # With more than one thread, lines are read ahead.
+    threads = threads_for(analyzer._recipe, 1 if inputs.typing else args.threads)
+
+    def cut(texts: Column) -> Column:
+        words = analyzer.column(texts, join, threads=1, arrow=writer is writers.write_parquet)
+        return writers.WordLists(words) if join is None and isinstance(words, list) else words
+
     with inputs:
         if args.column:
-            outputs.show_or_write(args, _with_words(inputs.batches(every_column=True), cut))
+            table = _with_words(inputs.batches(every_column=True), cut, threads)
         elif writer is writers.write_plain:
-            threads = 1 if inputs.typing else args.threads  # with more, lines are read ahead
             lines = chunks.join_lines(analyzer, inputs.blocks(), join, threads)
             outputs.write_lines(args.output, lines)
+            return
         else:
             blocks = chain([[]], inputs.each(inputs.lines))  # a table needs one batch at least
-            outputs.show_or_write(args, Table([WORDS], ([cut(lines)] for lines in blocks)))
+            table = Table([WORDS], Computed(lambda lines: [cut(lines)], blocks, threads))
+        outputs.show_or_write(args, table)
 
 
-def _cut_column(analyzer: Analyzer, join: str | None, threads: int | None, texts: Column) -> Column:
-    words = analyzer.column(texts, join=join, threads=threads)
-    return writers.WordLists(words) if join is None and isinstance(words, list) else words
-
-
-def _with_words(batches: Iterator[Batch], cut: Callable[[Column], Column]) -> Table:
+def _with_words(batches: Iterator[Batch], cut: Callable[[Column], Column], threads: int) -> Table:
     if (first := next(batches, None)) is None:
         return Table([WORDS], [[cut([])]])
     names = first.layout.names
-    return Table(
-        _distinct([*names, WORDS]),
-        ([*batch.arranged_as(names), cut(*batch.texts())] for batch in chain([first], batches)),
-    )
+
+    def with_words(batch: Batch) -> list[Column]:
+        return [*batch.arranged_as(names), cut(*batch.texts())]
+
+    return Table(_distinct([*names, WORDS]), Computed(with_words, chain([first], batches), threads))
 
 
 def _distinct(names: Sequence[str]) -> list[str]:

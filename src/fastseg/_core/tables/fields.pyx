@@ -5,11 +5,11 @@ from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from fastseg._core.spellings cimport Spellings
+from fastseg._core.text_column cimport TextColumn
 from fastseg._core.strings cimport text_of
 from fastseg._kernel.memory cimport Buffer, duplicate, reserve, resize, zeroed
 from fastseg._kernel.text.characters cimport Char
-from fastseg._kernel.text.encoding cimport Text, decode, encode
+from fastseg._kernel.text.encoding cimport UTF8, Text, decode, encode
 from fastseg._kernel.text.numerals cimport MAX_NUMERAL, put_double, put_integer
 
 
@@ -40,6 +40,10 @@ cdef inline bint add_usual_field(Output* output, Column column, size_t row) exce
     cdef uint8_t* out = <uint8_t*>reserve(&output.data, output.size + ROOM, 1) + output.size
     cdef uint8_t* end = NULL
     cdef Char chars[SHORT]
+    if column.texts != NULL and column.texts[row].width == UTF8:
+        if column.texts[row].length:
+            add_bytes(output, <const char*>column.texts[row].data, column.texts[row].length)
+        return True
     if column.texts != NULL:
         if column.texts[row].length <= SHORT:
             end = encode(chars, decode(column.texts[row], chars), out)
@@ -54,8 +58,8 @@ cdef inline bint add_usual_field(Output* output, Column column, size_t row) exce
 
 cdef int point_at(Column* column, values) except -1:
     cdef Py_ssize_t row
-    if isinstance(values, Spellings):
-        column.texts = <Text*>duplicate((<Spellings>values).texts, len(values), sizeof(Text))
+    if isinstance(values, TextColumn):
+        column.texts = <Text*>duplicate((<TextColumn>values).texts, len(values), sizeof(Text))
     elif isinstance(values, list):
         column.texts = <Text*>resize(NULL, len(values), sizeof(Text))
         for row, text in enumerate(<list>values):
@@ -70,7 +74,7 @@ cdef int point_at(Column* column, values) except -1:
 
 
 def join_fields(list columns not None, bytes delimiter not None, bytes ending not None, spell):
-    """Each column is escaped text, as a list or Spellings, or an `array`. No other thread may
+    """Each column is escaped text, as a list or TextColumn, or an `array`. No other thread may
     change it.
     """
     cdef size_t width = len(columns), height = len(columns[0]), row, i

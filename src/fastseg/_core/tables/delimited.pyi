@@ -1,0 +1,21 @@
+from collections.abc import Collection, Sequence
+
+from fastseg._core.tables.grid import Grid
+
+def count_byte(data: bytes, byte: bytes) -> int: ...
+def holds(data: bytes, part: bytes) -> bool: ...
+def end_of_sound_rows(data: bytes, delimiter: bytes, newline: bytes) -> int | None: ...
+
+class Splitter:
+    def __init__(
+        self,
+        delimiter: bytes,
+        width: int,
+        loaded: Sequence[int],
+        *,
+        is_quoted: bool,
+        keeps_blank_rows: bool,
+        nulls: Collection[str],
+        suspect_starts: Collection[str],
+    ) -> None: ...
+    def split(self, block: bytes, first_number: int) -> Grid | None: ...

@@ -1,0 +1,5 @@
+from collections.abc import Sequence
+
+from fastseg._core.tables.grid import Grid
+
+def split_objects(block: bytes, keys: Sequence[str], first_line: int) -> Grid | None: ...
