@@ -90,6 +90,10 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
         tables = [notebook.shares(label, self.documents[label], words) for label, words in shown]
         return notebook.side_by_side(tables, len(self))
 
+    def _reorder(self, labels: Iterable[Any]) -> None:
+        self._words = {label: self._words[label] for label in labels}
+        self.documents = {label: self.documents[label] for label in self._words}
+
     def _notes(self, unit: str = "row") -> list[str]:
         """What was left out, and why a group has no words."""
         explained = {*self.left_out.too_few, *self.left_out.no_words}

@@ -37,7 +37,12 @@ TABLES = [
         ["", "云计算", "智能"],
         ["", "云平台、混合云、SaaS", "machine learning、云平台"],
     ],
-    [["word", "category"], *PAIRS],
+    [
+        ["序号", "云计算", "智能", "备注"],
+        [1, "云平台", "machine learning", "已核对"],
+        [2, "混合云、SaaS", "云平台"],
+    ],
+    [["```"], ["word", "category"], *PAIRS, ["```"]],
     [["序号", "类别", " 词语"], *([n, name, word] for n, (word, name) in enumerate(PAIRS))],
     [["类别", "关键词"], *([name, "、".join(words)] for name, words in EXPECTED.items())],
     [["类别", "词语"], *([name * (word == EXPECTED[name][0]), word] for word, name in PAIRS)],
@@ -63,6 +68,12 @@ def test_one_column_is_under_its_name(tmp_path):
         assert read(tmp_path, "茶\n绿茶\n红茶\n", "list.csv") == {"茶": ["绿茶", "红茶"]}
 
 
+def test_a_saying_in_a_cell_stays_whole(tmp_path):
+    with pytest.warns(UserWarning, match="line 3: a phrase"):
+        found = read(tmp_path, "好,坏,无\n甜,苦\n香,一不做，二不休\n", "list.csv")
+    assert found == {"好": ["甜", "香"], "坏": ["苦", "一不做，二不休"], "无": []}
+
+
 def test_a_mapping(tmp_path):
     (tmp_path / "words.txt").write_text("machine learning\n云平台\n", "utf-8")
     assert read_categories({**EXPECTED, "智能": tmp_path / "words.txt"}) == EXPECTED
@@ -75,9 +86,9 @@ def test_a_mapping(tmp_path):
     ("name", "text", "cause"),
     [
         ("a.txt", "甲: 茶\n酒、水\n乙: 米", "line 2: expected a category"),
-        ("a.txt", "甲:\n  - 茶\n  - 酒\n  - 水", "line 1: expected a category"),
-        ("a.txt", "甲: 绿茶 红茶", "line 1: .* not one word"),
-        ("a.txt", "甲: [绿茶, 红茶]", "line 1: .* not one word"),
+        ("a.txt", "甲:\n  - 茶\n  - 酒\n  - 水", "line 2: expected a category"),
+        ("a.txt", "甲: 绿茶 红茶", "line 1: this is more than a word"),
+        ("a.txt", "甲: [绿茶, 红茶]", "line 1: this is more than a word"),
         ("a.txt", "甲,绿茶,红茶\n乙,白酒", "line 1: this is more than a word"),
         ("a.txt", '{"甲": ["茶"]}', "JSON"),
         ("a.yaml", "甲: 茶", "YAML"),

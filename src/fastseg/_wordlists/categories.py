@@ -2,15 +2,22 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from operator import itemgetter
 from pathlib import PurePath
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+from fastseg._core.normalizing import fold_listed
 from fastseg._wordlists.fields import is_numeral
 from fastseg._wordlists.lists import ListLines, Path, WordLists, is_file
-from fastseg._wordlists.tables import CATEGORY_HEADERS, WORD_HEADERS, Row, column_named
-from fastseg._wordlists.words import FEW_LINES, HAN, read_words, words_of_file
+from fastseg._wordlists.tables import (
+    CATEGORY_HEADERS,
+    OTHER_HEADERS,
+    WORD_HEADERS,
+    Row,
+    column_named,
+)
+from fastseg._wordlists.words import FEW_LINES, SEVERAL_WORDS, read_words, words_of_file
 
 Categories: TypeAlias = Mapping[str, WordLists] | Path | Sequence[Path]
 Found: TypeAlias = Iterator[tuple[str, list[str]]]
@@ -18,8 +25,16 @@ Found: TypeAlias = Iterator[tuple[str, list[str]]]
 
 NAMED_LINE = re.compile(r"([^:：\t]*[^\s:：])\s*[:：](?!//|:)(.*)")
 COMMENT = re.compile(r"^[#＃].*|\s[#＃]\s.*|(?<=[^\s,，、;；:：])\s+[#＃].*")
-COMMA = re.compile(r"[,，、;；|\t]")
-SPACED = re.compile(rf"{HAN}\s+{HAN}")
+SEPARATOR = re.compile(r"[,，、;；|\t]")
+SEPARATOR_BUT_COMMA = re.compile(r"[、;；|\t]")
+
+
+class Cell(NamedTuple):
+    """A category's words, not yet divided."""
+
+    line: int
+    name: str
+    text: str
 
 
 def read_categories(source: Categories, encoding: str | None = None) -> dict[str, list[str]]:
@@ -30,6 +45,27 @@ def read_categories(source: Categories, encoding: str | None = None) -> dict[str
     if not categories:
         raise ValueError("no category is given")
     return {name: list(words) for name, words in categories.items()}
+
+
+def gatherer(categories: Mapping[str, list[str]]) -> Callable[[str], str | None]:
+    """Gives the first category with a word anywhere in a label, in any case, width and script."""
+    patterns = {
+        name: re.compile("|".join(_in_label(fold_listed(word).lower() or word) for word in words))
+        for name, words in categories.items()
+        if words
+    }
+
+    def gather(label: str) -> str | None:
+        text = fold_listed(label).lower()
+        return next((name for name, pattern in patterns.items() if pattern.search(text)), None)
+
+    return gather
+
+
+def _in_label(word: str) -> str:
+    """A pattern that finds neither 1 in 10 nor 5 in 3.5."""
+    before, after = r"(?<!\d)(?<!\d\.)" * word[0].isdecimal(), r"(?!\d)" * word[-1].isdecimal()
+    return before + re.escape(word) + after
 
 
 def _found(source: Any, encoding: str | None) -> Found:
@@ -61,42 +97,42 @@ def _read_file(lines: ListLines) -> Found:
     named = [NAMED_LINE.fullmatch(line) for _, line in text]
     has_headings = any(match and not match[2] for match in named[:FEW_LINES])
     if not lines.is_table and (has_headings or 2 * sum(map(bool, named)) >= max(len(text), 1)):
-        return _named_lines(lines, text)
+        return _divided(lines, list(_named_lines(lines, text)), SEPARATOR)
     rows = [row for row in lines.rows() if len(row[1]) > 1 or not COMMENT.match(row[1][0])]
     if rows and all(NAMED_LINE.fullmatch(cells[0]) for _, cells in rows):
-        return _named_lines(lines, [(number, "\t".join(cells)) for number, cells in rows])
+        text = [(number, "\t".join(cells)) for number, cells in rows]
+        return _divided(lines, list(_named_lines(lines, text)), SEPARATOR)
     if not rows or _is_plain(lines, rows):
         return iter([(PurePath(lines.name).stem, words_of_file(lines))])
-    return _table(lines, rows)
+    cells = list(_table(lines, rows))
+    # Where a cell is one word, its comma is that of a saying such as 一不做，二不休.
+    hold_lists = 2 * sum(bool(SEPARATOR.search(cell.text)) for cell in cells) >= len(cells)
+    return _divided(lines, cells, SEPARATOR if hold_lists else SEPARATOR_BUT_COMMA)
 
 
 def _is_plain(lines: ListLines, rows: list[Row]) -> bool:
     """One column of words, or a dictionary, whose second column is of numbers."""
-    if any(
-        len(cells) > 1 and column_named(cells, CATEGORY_HEADERS) is not None
-        for _, cells in rows[:FEW_LINES]
-    ):
+    first, wide = rows[0][1], [cells for _, cells in rows if len(cells) > 1]
+    has_header = column_named(first[:1], WORD_HEADERS) is not None
+    if not wide:
+        return has_header or not lines.is_table
+    if column_named(wide[0], CATEGORY_HEADERS) is not None:
         return False
-    seconds = [cells[1] for _, cells in rows[1:] or rows if len(cells) > 1]
-    if seconds or len(rows[0][1]) > 1:
-        has_word_header = column_named(rows[0][1][:1], WORD_HEADERS) is not None
-        is_counted = has_word_header or is_numeral(rows[0][1][min(1, len(rows[0][1]) - 1)])
-        return bool(seconds) and is_counted and all(map(is_numeral, seconds))
-    return not lines.is_table or column_named(rows[0][1], WORD_HEADERS) is not None
+    return all(is_numeral(cells[1]) for cells in wide[has_header:])
 
 
-def _named_lines(lines: ListLines, text: list[tuple[int, str]]) -> Found:
+def _named_lines(lines: ListLines, text: list[tuple[int, str]]) -> Iterator[Cell]:
     for lines.number, line in text:
-        match = NAMED_LINE.fullmatch(line)
-        if not match or not (words := _words(lines, match[2])):
+        if not (match := NAMED_LINE.fullmatch(line)) or line.startswith("- "):
             raise lines.error("expected a category and its words on one line: `name: word, word`")
-        yield _unquoted(match[1]), words
+        yield Cell(lines.number, _unquoted(match[1]), match[2])
 
 
-def _table(lines: ListLines, rows: list[Row]) -> Found:
+def _table(lines: ListLines, rows: list[Row]) -> Iterator[Cell]:
     # A title or a note above the header fills one cell.
     start = next((at for at, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), 0)
-    (lines.number, header), *body = rows[start:]
+    lines.number, header = rows[start]
+    body = [row for row in rows[start:] if row[1] != header]  # joined files repeat it
     word, category = column_named(header, WORD_HEADERS), column_named(header, CATEGORY_HEADERS)
     if word is not None and category is not None:
         return _pairs(lines, body, word, category)
@@ -107,53 +143,57 @@ def _table(lines: ListLines, rows: list[Row]) -> Found:
     return _columns(lines, header, body)
 
 
-def _pairs(lines: ListLines, body: list[Row], word: int, category: int) -> Found:
-    def cell(cells: list[str], at: int) -> str:
-        return cells[at] if at < len(cells) else ""
-
-    body = [row for row in body if cell(row[1], word)]
-    names = [name for _, cells in body if (name := cell(cells, category))]
+def _pairs(lines: ListLines, body: list[Row], word: int, category: int) -> Iterator[Cell]:
+    padded = [(number, [*cells, *[""] * max(word, category)]) for number, cells in body]
+    pairs = [Cell(number, cells[category], cells[word]) for number, cells in padded if cells[word]]
+    names = [pair.name for pair in pairs if pair.name]
     # A cell that is merged down its words is saved in the first of their rows alone.
-    is_merged = len(names) == len(list(groupby(names)))
+    is_merged = len(names) == len(set(names))
     above = ""
-    for lines.number, cells in body:
-        if column_named([cell(cells, category)], CATEGORY_HEADERS) is not None and (
-            column_named([cells[word]], WORD_HEADERS) is not None
-        ):
-            continue  # joined files repeat their header
-        above = cell(cells, category) or above * is_merged
-        if not above:
-            raise lines.error(f"{cells[word]!r} has no category")
-        for name in filter(None, map(str.strip, COMMA.split(above))):
-            yield name, _words(lines, cells[word])
+    for lines.number, name, text in pairs:
+        if not (above := name or above * is_merged):
+            raise lines.error(f"{text!r} has no category")
+        yield Cell(lines.number, above, text)
 
 
-def _columns(lines: ListLines, header: list[str], body: list[Row]) -> Found:
+def _columns(lines: ListLines, header: list[str], body: list[Row]) -> Iterator[Cell]:
     advice = "put each category's name above its words, or use the headers word and category"
-    columns: dict[int, list[str]] = {at: [] for at, name in enumerate(header) if name}
-    header_line = lines.number
+    columns: dict[int, list[Cell]] = {at: [] for at, name in enumerate(header) if name}
+    top = lines.number
     for lines.number, cells in body:
-        for at, cell in enumerate(cells if cells != header else ()):
-            if cell and at not in columns:
-                raise lines.error(f"{cell!r} is in a column with no name; {advice}")
-            if cell:
-                columns[at] += _words(lines, cell)
-    lines.number = header_line
-    for at, words in columns.items():
-        if not words:
-            raise lines.error(f"{header[at]!r} has no words below it; {advice}")
+        for at, text in filter(itemgetter(1), enumerate(cells)):
+            if at not in columns:
+                raise lines.error(f"{text!r} is in a column with no name; {advice}")
+            columns[at].append(Cell(lines.number, header[at], text))
+    lines.number = top
+    for at, column in columns.items():
+        if column_named([header[at]], OTHER_HEADERS) is not None:
+            continue
+        texts = [header[at], *(cell.text for cell in column)]
         # Such a column holds the categories of the words in another.
-        if len(columns) > 1 and 2 * len({header[at], *words}) <= len(words) + 1:
+        if len(columns) > 1 and (texts[1:2] == texts[:1] or 2 * len(set(texts)) <= len(texts)):
             raise lines.error(f"the column under {header[at]!r} repeats itself; {advice}")
-        yield header[at], words
+        yield from column or [Cell(top, header[at], "")]
 
 
-def _words(lines: ListLines, text: str) -> list[str]:
-    words = [word for part in COMMA.split(text.strip().rstrip("。")) if (word := _unquoted(part))]
-    for word in words:
-        if SPACED.search(word) or word.count("[") != word.count("]") or "：" in word:
-            raise lines.error(f"{word!r} is not one word; put only commas between the words")
-    return list(map(lines.checked, words))
+def _divided(lines: ListLines, cells: list[Cell], separator: re.Pattern[str]) -> Found:
+    """A word that looks like several is an error if most do, and else gets a warning."""
+    found, several = [], []
+    for lines.number, name, text in cells:
+        parts = map(_unquoted, separator.split(text.strip().rstrip("。")))
+        words = [lines.checked(word) for word in parts if word]
+        several += [lines.number for word in words if _looks_like_several(word)]
+        found.append((name, words))
+    advice = "put 、 between words"
+    if several and 2 * len(several) >= sum(len(words) for _, words in found):
+        lines.number = several[0]
+        raise lines.error(f"this is more than a word; {advice}, and nothing around them")
+    lines.warn(sorted(set(several)), f"a phrase with a space or a sign is one word; else {advice}")
+    return iter(found)
+
+
+def _looks_like_several(word: str) -> bool:
+    return bool(SEVERAL_WORDS.search(word)) or word.count("[") != word.count("]")
 
 
 def _unquoted(text: str) -> str:

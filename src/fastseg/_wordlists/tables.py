@@ -25,6 +25,7 @@ CATEGORY_HEADERS = {
     "類別",
     "分類",
 }
+OTHER_HEADERS = {"id", "no.", "#", "note", "notes", "remark", "remarks", "序号", "编号", "备注"}
 
 
 def sheet_as_text(path: str) -> str:
@@ -59,7 +60,7 @@ def table_rows(text: str, *, is_csv: bool) -> list[Row]:
         cells = list(map(_on_one_line, row))
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        if cells and not cells[0].startswith("```"):  # the fence around a pasted table
             rows.append((reader.line_num, cells))
     return rows
 

@@ -106,7 +106,10 @@ def _word_column(lines: ListLines) -> list[tuple[int, str]]:
     for start, (_, header) in enumerate(rows[:FEW_LINES], 1):
         is_header = start == 1 or len(header) > 1
         if is_header and (at := column_named(header, WORD_HEADERS)) is not None:
-            return [(n, cells[at]) for n, cells in rows[start:] if any(cells[at : at + 1])]
+            column = [(n, cells[at]) for n, cells in rows[start:] if any(cells[at : at + 1])]
+            if rows[start:] and not column:
+                raise ValueError(f"{lines.name}: the column {header[at]!r} is empty")
+            return column
     for lines.number, cells in rows:
         word, *rest = filter(None, cells)
         if rest and not (is_numeral(rest[0]) or rest[0] in KNOWN_TAGS):

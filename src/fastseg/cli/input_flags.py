@@ -2,6 +2,7 @@
 
 import argparse
 
+from fastseg.cli.groups import add_group_options
 from fastseg.cli.options import positive, typed
 
 DELIMITERS = {
@@ -24,6 +25,7 @@ def add_input_options(
         _add_names(group, "--by", "a group for each value of this column")
         group.add_argument("--by-sheet", action="store_true", help="a group for each sheet")
         group.add_argument("--by-file", action="store_true", help="a group for each file")
+        add_group_options(group)
     else:
         parser.set_defaults(by=[], by_sheet=False, by_file=False)
     sheets = group.add_mutually_exclusive_group()

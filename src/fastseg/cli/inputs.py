@@ -15,6 +15,7 @@ from fastseg._files.sources import STDIN, Source, display_name, find_files, open
 from fastseg._files.tables import Batch, Column, Layout, Query, is_table, read_table
 from fastseg._files.tables.query import listing
 from fastseg._files.text import count_lines, decoded_blocks, read_lines, undecodable
+from fastseg.cli.groups import Groups
 from fastseg.cli.progress import Progress
 from fastseg.cli.stdio import report
 from fastseg.errors import InvalidText
@@ -56,6 +57,7 @@ class Inputs:
         self.files = find_files(args.files)
         self.typing = STDIN in self.files and sys.stdin is not None and sys.stdin.isatty()
         self.group_names: list[str] = ["file"] * args.by_file + ["sheet"] * args.by_sheet + args.by
+        self.groups = Groups(args, self.group_names)
         # A bar would overwrite what someone is typing.
         self._progress = Progress(self.files, enabled=progress and not self.typing)
         self._first_rows = [0]  # of each file so far, among the lines of all
@@ -144,8 +146,11 @@ class Inputs:
 
     def _labels(self, batch: Batch) -> Column:
         columns = [[name] * len(batch) for name in self._place_labels(batch.layout)]
-        columns += batch.labels()
+        columns = self.groups.converted([*columns, *batch.labels()], batch)
         return columns[0] if len(columns) == 1 else list(zip(*map(as_list, columns), strict=True))
+
+    def _label_of(self, source: Source) -> Column:
+        return self.groups.converted([[source.name]])[0]
 
     def _place_labels(self, layout: Layout) -> list[str | None]:
         if self._args.by_sheet and layout.sheet is None:
@@ -169,15 +174,15 @@ class Inputs:
             yield block
         self._first_rows.append(row)
 
-    def _labelled_blocks(self, source: Source) -> Iterator[tuple[bytes, list[str]]]:
+    def _labelled_blocks(self, source: Source) -> Iterator[tuple[bytes, Column]]:
         for block in self._numbered_blocks(source):
-            yield block, [source.name] * count_lines(block)
+            yield block, self._label_of(source) * count_lines(block)
 
     def _passages_of_text(self, source: Source) -> Iterator[Passage]:
         rows = range(1, 1)
         for lines in self.lines(source):
             rows = range(rows.stop, rows.stop + len(lines))
-            labels: list[Hashable] = [source.name] * len(lines) if self.group_names else []
+            labels = self._label_of(source) * len(lines) if self.group_names else []
             yield Passage(source.name, None, rows, {"": lines}, labels)
 
 

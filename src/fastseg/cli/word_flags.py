@@ -91,7 +91,8 @@ def build_analyzer(args: argparse.Namespace) -> fastseg.Analyzer:
 
 def word_list_files(args: argparse.Namespace) -> list[str]:
     """The files that these flags name, which no output may replace."""
-    names = ["user_dict", *(name for name, form in FORMS.items() if form.names_files)]
+    names = ["user_dict", "groups", "categories"]
+    names += (name for name, form in FORMS.items() if form.names_files)
     values = filter(None, (getattr(args, name, None) for name in names))
     return [path for value in values for path in ([value] if isinstance(value, str) else value)]
 

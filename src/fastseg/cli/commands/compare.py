@@ -71,6 +71,7 @@ def run(args: argparse.Namespace) -> None:
         rows = chunks.labelled_rows(inputs.labelled(per_row=True), documents=True)
         names, examples = inputs.group_names, report_flags.examples(args)
         result = comparison._compare_rows(analyzer, rows, settings, args.threads, names, examples)
+    result._reorder(inputs.groups.in_order(result))
     with plot_flags.then_plot(args, result):
         if report_flags.is_wanted(args):
             report_flags.write(args, inputs.files, result)

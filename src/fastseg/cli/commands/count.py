@@ -72,7 +72,8 @@ def _count(
 ) -> WordCounter | GroupedCounts:
     if inputs.group_names:
         pairs = inputs.labelled(per_row=args.documents)
-        return chunks.count_grouped_chunks(analyzer, pairs, args.threads, args.documents)
+        groups = chunks.count_grouped_chunks(analyzer, pairs, args.threads, args.documents)
+        return GroupedCounts._adopt(inputs.groups.in_order(groups))
     texts = inputs.texts(per_row=args.documents)
     return chunks.count_chunks(analyzer, texts, args.threads, args.documents)
 
