@@ -3,15 +3,18 @@
 from _thread import get_ident
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from itertools import chain
 from typing import Any
 
 from fastseg._batch import parallel
 from fastseg._batch.rows import read_labelled, read_texts
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import Rows
-from fastseg._core.sinks.counts import Tally
+from fastseg._core.sinks.counts import Counting, gather
 from fastseg._threads import map_in_order
 from fastseg.counts import GroupedCounts, WordCounter
+
+GATHERING_TASKS = 64
 
 
 def count_texts(
@@ -34,22 +37,22 @@ def count_rows(
 def count_groups(
     recipe: Recipe, texts: Iterable[Rows], threads: int | None, documents: bool = False
 ) -> GroupedCounts:
-    """Each thread counts into tables of its own, which are merged at the end."""
-    documents = bool(documents)
-    tallies: defaultdict[int, Tally] = defaultdict(lambda: Tally(recipe, documents))
+    """Each thread counts on its own. Then they share out the groups, and add each one up."""
+    threads, documents = parallel.threads_for(recipe, threads), bool(documents)
+    by_thread: defaultdict[int, Counting] = defaultdict(lambda: Counting(recipe, documents))
 
-    def count_part(part: Rows) -> dict[Hashable, Any]:
-        tallies[get_ident()].count(part)
-        return dict.fromkeys([None] if part.labels is None else part.labels)
+    def count(part: Rows) -> list[Hashable]:
+        return by_thread[get_ident()].count(part)
 
-    merged: dict[Hashable, Any] = {}  # in order of first appearance
+    def add_up(some: list[Hashable]) -> list[WordCounter]:
+        return [WordCounter._adopt(gather(countings, label)) for label in some]
+
     parts = parallel.parts(recipe, texts, parallel.COUNT_PART, whole=documents)
-    for labels in map_in_order(count_part, parts, parallel.threads_for(recipe, threads)):
-        merged.update(labels)
-    for tally in tallies.values():
-        for label, counter in tally.drain():
-            if merged[label] is None:
-                merged[label] = WordCounter._adopt(counter)
-            else:
-                merged[label]._native.merge(counter)
-    return GroupedCounts._adopt(merged)
+    labels = list(dict.fromkeys(chain.from_iterable(map_in_order(count, parts, threads))))
+    countings = list(by_thread.values())
+    for counting in countings:
+        counting.finish()
+    size = len(labels) // GATHERING_TASKS + 1
+    shares = (labels[start : start + size] for start in range(0, len(labels), size))
+    counters = chain.from_iterable(map_in_order(add_up, shares, len(countings)))
+    return GroupedCounts._adopt(dict(zip(labels, counters, strict=True)))

@@ -2,7 +2,8 @@
 
 import copy
 import math
-from collections import Counter
+import random
+from collections import Counter, defaultdict
 
 import pytest
 from hypothesis import given
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 import fastseg
 from fastseg import GroupedCounts, WordCounter
+from fastseg._batch import parallel
 
 words = st.lists(st.text("\0a茶\ud800\U0010ffff", min_size=1, max_size=7), max_size=80)
 
@@ -85,6 +87,22 @@ def test_groups_come_in_order_and_missing_labels_make_one():
     labels = ["b", float("nan"), ("a", 1), None, "b"]
     grouped = fastseg.count(["茶", "酒", None, "水", "茶"], by=iter(labels))
     assert list(grouped.items()) == [("b", {"茶": 2}), (None, {"水": 1, "酒": 1}), (("a", 1), {})]
+
+
+@pytest.mark.parametrize("documents", [False, True])
+@pytest.mark.parametrize(("groups", "threads"), [(1, 1), (1, 3), (7, 1), (7, 3), (700, 3)])
+def test_common_and_rare_words_in_large_and_small_groups(groups, threads, documents, monkeypatch):
+    monkeypatch.setattr(parallel, "COUNT_PART", 5000)
+    draw = random.Random(groups).random
+    rows = [[f"{int(50_000 ** draw()):x}" for _ in range(int(40 * draw()))] for _ in range(4000)]
+    labels = [int(groups * draw() ** 3) for _ in rows]
+    expected = defaultdict(Counter)
+    for label, words in zip(labels, rows, strict=True):
+        expected[label].update(set(words) if documents else words)
+    texts = map(" ".join, rows)
+    counts = fastseg.count(texts, labels, threads, documents=documents, split="whitespace")
+    assert list(counts.items()) == list(expected.items())
+    assert [each.total() for each in counts.values()] == list(map(Counter.total, expected.values()))
 
 
 def test_adding_groups_shares_no_counter():

@@ -53,8 +53,8 @@ def test_long_and_short_texts_in_groups_on_any_threads(threads, monkeypatch):
         assert groups[label].documents == words[label].documents == len(own) - own.count(None)
 
 
-def test_more_documents_than_there_are_stamps():
-    many = 2**20 + 5
+@pytest.mark.parametrize("many", [255, 256, 257, 20_000])
+def test_a_word_in_more_documents_than_a_byte_can_count(many):
     counts = documents(["first a a", *["a a"] * many, "first first"], threads=1)
     assert (counts, counts.total()) == ({"a": many + 1, "first": 2}, many + 3)
 

@@ -119,12 +119,14 @@ def read_labels(column: Any) -> Iterator[list[Any]]:
         yield native.labels_of(column)
         return
     for array in slices:
-        if isinstance(array.type, _arrow().BaseExtensionType):  # Arrow can't encode UUIDs
+        # Arrow can't encode UUIDs, nor the type that has only nulls.
+        if isinstance(array.type, _arrow().BaseExtensionType) or array.null_count == len(array):
             yield as_list(array)
             continue
-        encoded = array.dictionary_encode()
-        labels = dict(enumerate(native.labels_of(as_list(encoded.dictionary))))
-        yield list(map(labels.get, encoded.indices.to_pylist()))
+        encoded = array.dictionary_encode(null_encoding="encode")
+        labels = native.labels_of(as_list(encoded.dictionary))
+        indices = memoryview(encoded.indices.buffers()[1]).cast("B")[: 4 * len(array)].cast("i")
+        yield list(map(labels.__getitem__, indices))
 
 
 def columns_of(table: Any) -> list[Any] | None:

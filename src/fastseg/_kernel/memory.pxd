@@ -36,3 +36,12 @@ cdef inline void* reserve(Buffer* buffer, size_t count, size_t item_size) except
         buffer.items = resize(buffer.items, count, item_size)
         buffer.capacity = count
     return buffer.items
+
+
+cdef inline void* reserve_zeroed(Buffer* buffer, size_t count, size_t item_size) except NULL nogil:
+    """As `reserve`, and new items are 0."""
+    cdef size_t old = buffer.capacity
+    cdef char* items = <char*>reserve(buffer, count, item_size)
+    if buffer.capacity > old:
+        memset(items + old * item_size, 0, (buffer.capacity - old) * item_size)
+    return items

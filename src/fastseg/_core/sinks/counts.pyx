@@ -1,120 +1,167 @@
 """Tokens as counts, with no Python object on the way."""
 
 cimport cython
-from libc.stdint cimport int64_t
+from libc.stdint cimport UINT32_MAX, int64_t, uint32_t, uint64_t
 from libc.stdlib cimport free
+from libc.string cimport memset
 
 from fastseg._core.counting.counter cimport Counter
 from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
 from fastseg._core.worker cimport Worker, dismiss, hire
-from fastseg._kernel.counting.documents cimport add_document_tokens, next_stamp, remove_stamps
-from fastseg._kernel.counting.table cimport Table, add_tokens
-from fastseg._kernel.memory cimport resize
-from fastseg._kernel.workspace cimport Workspace, chars_of, rewind, tokens_of, tokens_through
+from fastseg._kernel.counting.groups cimport (
+    Group,
+    add_counts,
+    add_numbers,
+    drop_repeats,
+    forget_counts,
+    move_into_numbering,
+    widen,
+)
+from fastseg._kernel.counting.numbering cimport keys_by_number, number_tokens
+from fastseg._kernel.counting.table cimport Table, add_table
+from fastseg._kernel.memory cimport Buffer, reserve, reserve_zeroed, resize
+from fastseg._kernel.workspace cimport Token, Workspace, chars_of, rewind, tokens_of, tokens_through
 
 from fastseg._core.counting.counter import TextCounter
-
-
-cdef struct Group:
-    Table* table
-    int64_t documents  # the texts so far that aren't missing
-    int64_t stamp  # of the last of them, when documents are counted
-
-
-cdef int count_words(Recipe recipe, Cursor cursor, Workspace* work, Group** groups) except -1 nogil:
-    """Counts each of the cursor's texts into the group of the same index."""
-    cdef Group** group
-    cdef size_t first, last, i
-    while cursor.row < cursor.count:
-        group, first = groups + cursor.row, 0
-        rewind(work)
-        recipe.advance(work, &cursor)
-        for i in range(work.text_count):
-            if i + 1 == work.text_count or group[i + 1] != group[i]:
-                last = tokens_through(work, i)
-                add_tokens(group[i].table, chars_of(work), tokens_of(work) + first, last - first)
-                first = last
-    return 0
-
-
-cdef int count_documents(
-    Recipe recipe, Cursor cursor, Workspace* work, Group** groups
-) except -1 nogil:
-    """As `count_words`, but a word counts once in each text."""
-    cdef Group* group
-    cdef size_t begun = 0, row, first, last, i
-    while cursor.row < cursor.count:
-        row, first = cursor.row, 0
-        rewind(work)
-        recipe.advance(work, &cursor)
-        for i in range(work.text_count):
-            group, last = groups[row + i], tokens_through(work, i)
-            if row + i == begun:  # or else this window goes on with a long text
-                group.stamp = next_stamp(group.table, group.stamp)
-                begun += 1
-            add_document_tokens(
-                group.table, group.stamp, chars_of(work), tokens_of(work) + first, last - first
-            )
-            first = last
-    return 0
 
 
 @cython.final
 cdef class GroupOwner:
     cdef Counter counter
     cdef Group group
+    cdef int64_t documents  # the texts so far that aren't missing
 
     def __cinit__(self):
         self.counter = TextCounter()
         self.group.table = &self.counter.table
 
+    def __dealloc__(self):
+        forget_counts(&self.group)
+
 
 @cython.final
-cdef class Tally:
+cdef class Counting:
     """One thread's counts for each label. With `per_document`, give it only whole texts."""
 
     cdef Recipe recipe
     cdef bint per_document
     cdef dict owners
+    cdef Counter numbering  # of the words of all the groups
+    cdef Buffer numbers  # uint32: those of the tokens in hand
+    cdef Buffer latest  # uint32, by number: the last text that had the word
+    cdef uint32_t text  # the one in hand, from 1
+    cdef uint64_t* keys  # by number, once counting is over
 
     def __cinit__(self, Recipe recipe not None, bint per_document):
         self.recipe, self.per_document, self.owners = recipe, per_document, {}
+        self.numbering = TextCounter()
 
-    cdef Group* group_for(self, label) except NULL:
-        cdef GroupOwner owner = self.owners.get(label)
-        if owner is None:
-            owner = self.owners[label] = GroupOwner()
-        return &owner.group
+    def __dealloc__(self):
+        free(self.numbers.items)
+        free(self.latest.items)
+        free(self.keys)
 
     def count(self, Rows rows not None):
-        """Counts each row under its label, or under None."""
+        """Counts each row under its label, or under None. Gives the labels that are new."""
         cdef Worker worker = hire()
         cdef Group** groups = <Group**>resize(NULL, rows.size, sizeof(Group*))
+        cdef GroupOwner owner = None
+        cdef list new_labels = []
         cdef size_t row
         try:
             for row in range(rows.size):
-                if rows.labels is not None:
-                    groups[row] = self.group_for(rows.labels[row])
-                else:
-                    groups[row] = groups[0] if row else self.group_for(None)
-                groups[row].documents += rows.texts[row].data != NULL and not rows.unfinished
+                if owner is None or rows.labels is not None:
+                    owner = self.owner_of(rows.labels[row] if rows.labels else None, new_labels)
+                owner.documents += rows.texts[row].data != NULL and not rows.unfinished
+                groups[row] = &owner.group
             with nogil:
-                if self.per_document:
-                    count_documents(self.recipe, rows.cursor(), &worker.work, groups)
-                else:
-                    count_words(self.recipe, rows.cursor(), &worker.work, groups)
+                self.count_rows(rows.cursor(), &worker.work, groups)
         finally:
             free(groups)
         dismiss(worker)
+        return new_labels
 
-    def drain(self):
-        """Hands over each label and its TextCounter."""
-        cdef GroupOwner owner
-        while self.owners:
-            label, owner = self.owners.popitem()
+    cdef GroupOwner owner_of(self, label, list new_labels):
+        owner = self.owners.get(label)
+        if owner is None:
+            owner = self.owners[label] = GroupOwner()
+            new_labels.append(label)
+        return <GroupOwner>owner
+
+    cdef int count_rows(self, Cursor cursor, Workspace* work, Group** groups) except -1 nogil:
+        """Counts each of the cursor's texts into the group of the same index."""
+        cdef Table* words = &self.numbering.table
+        cdef Group** group
+        cdef Token* tokens
+        cdef uint32_t* numbers
+        cdef uint32_t* latest = NULL
+        cdef size_t first, count, i
+        cdef bint goes_on  # with a long text
+        while cursor.row < cursor.count:
+            group, goes_on, first = groups + cursor.row, cursor.offset != 0, 0
+            rewind(work)
+            self.recipe.advance(work, &cursor)
+            numbers = <uint32_t*>reserve(&self.numbers, work.token_count, sizeof(uint32_t))
+            tokens = tokens_of(work)
+            number_tokens(words, chars_of(work), tokens, work.token_count, numbers)
             if self.per_document:
-                remove_stamps(owner.group.table)
-            counter = <object>owner.counter
-            counter.documents, counter.per_document = owner.group.documents, self.per_document
-            yield label, counter
+                latest = <uint32_t*>reserve_zeroed(&self.latest, words.size, sizeof(uint32_t))
+            for i in range(work.text_count):
+                count = tokens_through(work, i) - first
+                if self.per_document:
+                    if not goes_on:
+                        self.start_text()
+                    count = drop_repeats(latest, self.text, numbers + first, tokens + first, count)
+                elif i + 1 < work.text_count and group[i + 1] == group[i]:
+                    continue
+                widen(group[i], words.size)
+                add_numbers(group[i], numbers + first, chars_of(work), tokens + first, count)
+                first = tokens_through(work, i)
+        return 0
+
+    cdef void start_text(self) noexcept nogil:
+        if self.text == UINT32_MAX:
+            memset(self.latest.items, 0, self.latest.capacity * sizeof(uint32_t))
+            self.text = 0
+        self.text += 1
+
+    def finish(self):
+        """Ends the counting. After this, threads may gather different labels at once."""
+        cdef GroupOwner owner
+        if len(self.owners) == 1:
+            [owner] = self.owners.values()
+            move_into_numbering(&owner.group, &self.numbering.table)
+            owner.counter = self.numbering
+        elif self.keys == NULL:
+            self.keys = keys_by_number(&self.numbering.table)
+
+
+def gather(list countings not None, label):
+    """A TextCounter with what the finished countings have for a label. It takes that from them."""
+    cdef Counting counting
+    cdef GroupOwner owner, first = None
+    for counting in countings:
+        owner = counting.owners.pop(label, None)
+        if owner is None:
+            continue
+        if first is None:
+            first = owner
+        else:
+            first.documents += owner.documents
+        # Letting go of the GIL would cost a small group more than the work.
+        if owner.group.filled + owner.group.table.size < 1024:
+            move_counts(counting, &owner.group, first.group.table)
+        else:
+            with nogil:
+                move_counts(counting, &owner.group, first.group.table)
+    counter = <object>first.counter
+    counter.documents, counter.per_document = first.documents, counting.per_document
+    return counter
+
+
+cdef int move_counts(Counting counting, Group* group, Table* table) except -1 nogil:
+    add_counts(table, group, &counting.numbering.table, counting.keys)
+    if group.table != table:
+        add_table(table, group.table, False)
+    return 0

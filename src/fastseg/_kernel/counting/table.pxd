@@ -1,13 +1,12 @@
 """A hash table from words to counts. It compares real keys, and each table has its own seed."""
 
-from libc.stdint cimport INT64_MIN, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport INT64_MIN, int64_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcmp, memcpy, memset
 
 from fastseg._kernel.memory cimport Buffer, reserve, zeroed
 from fastseg._kernel.portable cimport lowest_bit, prefetch
 from fastseg._kernel.text.characters cimport Char
-from fastseg._kernel.workspace cimport Token
 
 
 cdef enum:
@@ -125,9 +124,17 @@ cdef inline int64_t count_of(const Table* table, const Char* word, size_t length
     return locate(table, key, home_of(table, key), word, length).count if table.size else 0
 
 
-cdef inline int grow(Table* table) except -1 nogil:
+cdef inline int make_room(Table* table, size_t words) except -1 nogil:
+    """For that many in all."""
+    cdef size_t capacity = table.capacity
+    while 8 * words > 5 * capacity:
+        capacity = max(2 * capacity, 4)
+    return grow(table, capacity) if capacity > table.capacity else 0
+
+
+cdef inline int grow(Table* table, size_t capacity) except -1 nogil:
     cdef Entry* old = table.entries
-    cdef size_t old_capacity = table.capacity, capacity = max(2 * table.capacity, 4), i, slot
+    cdef size_t old_capacity = table.capacity, i, slot
     cdef uint64_t key
     table.entries = <Entry*>zeroed(capacity, sizeof(Entry))
     table.capacity, table.shift = capacity, 64 - lowest_bit(capacity)  # 64 - log2(capacity)
@@ -146,11 +153,10 @@ cdef inline Entry* add_entry(
     Table* table, uint64_t key, const Char* word, size_t length
 ) except NULL nogil:
     cdef Char* stored
-    if 8 * (table.size + 1) > 5 * table.capacity:
-        grow(table)
+    make_room(table, table.size + 1)
     cdef Entry* entry = locate(table, key, home_of(table, key), word, length)
     if length > PACKED:
-        if table.spelled + 1 >> OFFSET_BITS:
+        if table.spelled + 2 >> OFFSET_BITS:  # so no key is all ones
             with gil:
                 raise MemoryError("the distinct words take more than 64 GiB")
         stored = <Char*>reserve(&table.spellings, table.spelled + length + 1, sizeof(Char))
@@ -179,65 +185,6 @@ cdef inline Entry* add_keyed(
     entry.count += count
     table.total += count
     return entry
-
-
-cdef inline void fetch_homes(
-    const Table* table, const Char* chars, const Token* tokens, size_t count, uint64_t* keys,
-    size_t* homes,
-) noexcept nogil:
-    """Gives each token's key and home slot, and starts to fetch the entry there."""
-    cdef size_t i
-    for i in range(count):
-        keys[i] = key_of(table, chars + tokens[i].start, tokens[i].end - tokens[i].start)
-        homes[i] = home_of(table, keys[i])
-        prefetch(&table.entries[homes[i]])
-
-
-cdef inline size_t home_or_next(const Table* table, size_t home, uint64_t key) noexcept nogil:
-    return next_slot(table, home, table.entries[home].key != key)
-
-
-cdef inline void move_towards_home(Table* table, Entry* entry, uint64_t key) noexcept nogil:
-    """Changes places with a rarer word before it, which is still found one step further on."""
-    cdef Entry* before = entry - 1
-    if before >= &table.entries[home_of(table, key)] and before.count < entry.count:
-        before[0], entry[0] = entry[0], before[0]
-
-
-cdef inline int add_tokens(
-    Table* table, const Char* chars, const Token* tokens, size_t count
-) except -1 nogil:
-    """Most words are short, known, and at home or next to it. Those take no branch."""
-    cdef uint64_t keys[BATCH]
-    cdef size_t homes[BATCH]
-    cdef uint32_t others[BATCH]
-    cdef uint8_t found[BATCH]
-    cdef size_t batch, left, length, i
-    cdef Table known
-    cdef Entry* entry
-    if count and not table.capacity:
-        grow(table)
-    while count:
-        batch, left, known = min(count, <size_t>BATCH), 0, table[0]
-        fetch_homes(&known, chars, tokens, batch, keys, homes)
-        # Finding and adding are two loops, so that no read has to wait for an earlier write.
-        for i in range(batch):
-            homes[i] = home_or_next(&known, homes[i], keys[i])
-            found[i] = known.entries[homes[i]].key == keys[i]
-        for i in range(batch):
-            known.entries[homes[i]].count += found[i]
-            others[left] = i
-            left += not found[i]
-        table.total += batch - left
-        for i in range(left):
-            prefetch_spelling(&known, known.entries[home_of(&known, keys[others[i]])].key)
-        for i in range(left):
-            length = tokens[others[i]].end - tokens[others[i]].start
-            entry = add_keyed(table, keys[others[i]], chars + tokens[others[i]].start, length, 1)
-            move_towards_home(table, entry, keys[others[i]])
-        tokens += batch
-        count -= batch
-    return 0
 
 
 cdef inline int add_table(Table* table, const Table* other, bint once) except -1 nogil:

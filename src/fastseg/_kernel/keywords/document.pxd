@@ -4,8 +4,8 @@ from libc.stdint cimport UINT32_MAX, uint32_t
 from libc.stdlib cimport free, qsort
 from libc.string cimport memcpy
 
+from fastseg._kernel.counting.numbering cimport forget_numbers, number_word
 from fastseg._kernel.counting.table cimport PACKED, Table, free_table
-from fastseg._kernel.keywords.numbering cimport forget_numbers, number_word
 from fastseg._kernel.keywords.pagerank cimport (
     Graph,
     add_edge,

@@ -9,8 +9,8 @@ from libc.stdint cimport uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
+from fastseg._kernel.counting.numbering cimport forget_numbers, number_pair
 from fastseg._kernel.counting.table cimport Table, free_table
-from fastseg._kernel.keywords.numbering cimport forget_numbers, number_pair
 from fastseg._kernel.keywords.ranking cimport Weighted
 from fastseg._kernel.memory cimport Buffer, reserve
 
