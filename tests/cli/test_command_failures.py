@@ -124,10 +124,11 @@ def test_progress_goes_to_standard_error(cli, monkeypatch):
     assert "3/3 bytes" in err
 
 
+@pytest.mark.parametrize("unbuffered", ["", "1"])
 @pytest.mark.parametrize("command", ["cut", "count"])
-def test_a_closed_pipe_ends_quietly(cli, command):
+def test_a_closed_pipe_ends_quietly(cli, command, unbuffered):
     cli.write("a.txt", "".join(f"word{i}\n" for i in range(200_000)))
-    with start(f"{command} a.txt") as process:
+    with start(f"{command} a.txt", env=os.environ | {"PYTHONUNBUFFERED": unbuffered}) as process:
         assert process.stdout.readline().startswith(b"word0")
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
@@ -173,3 +174,13 @@ def test_counting_a_table_does_not_import_pandas(cli):
     with start("count jobs.csv --column 2 --by 1", setup) as process:
         out, err = process.communicate()
     assert (process.returncode, err, out.split()[-1]) == (0, b"", b"False")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a limit on file size")
+@pytest.mark.parametrize("line", ["cut", "count", "count --help"])
+def test_unbuffered_output_is_never_cut_short_in_silence(cli, line):
+    setup = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (900, 900)); "
+    env = os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"}
+    with open("out", "wb") as out, start(line, setup, env=env, stdout=out) as process:
+        _, err = process.communicate("".join(f"w{i}\n" for i in range(9000)).encode())
+    assert (process.returncode, err) == (1, b"fastseg: File too large\n")

@@ -8,6 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from fastseg._files import errors
+
 MAX_LINKS = 40  # as Linux has it
 
 
@@ -24,8 +26,7 @@ def replacing(path: str) -> Iterator[BinaryIO]:
             yield file
         return
     target = Path(os.path.realpath(path))  # write through a link, not over it
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+    check_replaceable(path)
     temporary = target.with_name(f".fastseg-{os.urandom(8).hex()}.tmp")
     try:
         with open(temporary, "xb") as file:
@@ -34,7 +35,8 @@ def replacing(path: str) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        os.replace(temporary, target)
+        with errors.explaining_locks(path):
+            os.replace(temporary, target)
     except OSError as error:
         if error.errno and error.filename in (None, str(temporary), temporary):
             raise OSError(error.errno, error.strerror, path) from error
@@ -42,6 +44,18 @@ def replacing(path: str) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):  # it is gone, or was never made
             temporary.unlink()
+
+
+def check_replaceable(path: str) -> None:
+    """Refuse a file that is read-only or, on Windows, open in another program."""
+    if not os.path.isfile(path) or _descriptor_named(path) is not None:
+        return
+    if not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+    if errors.WINDOWS:
+        with errors.explaining_locks(path):
+            os.close(os.open(path, os.O_RDWR))
+            os.rename(path, path)  # a program may let others write, but not replace
 
 
 def _descriptor_named(path: str) -> int | None:

@@ -1,5 +1,7 @@
 """Errors in reading input. They name no flag: whoever has one adds the hint."""
 
+import errno
+import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +10,7 @@ from typing import Literal, TypeAlias
 Setting: TypeAlias = Literal[
     "backslash_escapes", "column", "delimiter", "encoding", "header", "sheet"
 ]
+WINDOWS = os.name == "nt"
 
 
 class NeedsSetting(ValueError):
@@ -27,6 +30,18 @@ class MayNeedSetting(NeedsSetting, UserWarning):
 
 def not_text(kind: str) -> ValueError:
     return ValueError(f"this is {kind}, not a text or table file")
+
+
+@contextmanager
+def explaining_locks(path: str) -> Iterator[None]:
+    """Windows says only "access denied" of a file that another program has open."""
+    try:
+        yield
+    except PermissionError as error:
+        if not WINDOWS:
+            raise
+        cause = "access is denied; if it is open in Excel or another program, close it"
+        raise PermissionError(errno.EACCES, cause, path) from error
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import errno
 import glob
 import gzip
 import os
+import re
 import shutil
 import stat
 import sys
@@ -15,14 +16,14 @@ from io import BufferedReader, RawIOBase
 from pathlib import Path
 from typing import IO, Any, cast
 
-from fastseg._files.errors import errors_in
+from fastseg._files import errors
 
 STDIN = "-"
 GZIP_MAGIC = b"\x1f\x8b"
-# What Office, file managers and Spark leave beside the data. Hidden names are skipped too.
-CLUTTER = (
-    *("~$", "Thumbs.db", "desktop.ini", "__MACOSX"),
-    *("_SUCCESS", "_metadata", "_common_meta", "_temporary", "_started_"),
+# What Office, file managers and Spark leave beside the data.
+CLUTTER = re.compile(
+    r"\.|~\$|__MACOSX|(?i:(?:eh)?thumbs\.db|desktop\.ini)$"
+    r"|_(?:SUCCESS|metadata|common_meta|temporary|started_)"
 )
 
 
@@ -80,7 +81,7 @@ class _Pipe(RawIOBase):
 
 
 def find_files(names: Iterable[str]) -> list[str]:
-    """The files to read, with folders and wildcards expanded. A missing one fails now."""
+    """The files to read, with folders and wildcards expanded. A missing or locked one fails now."""
     files = []
     for name in names:
         for path in [name] if name == STDIN or os.path.exists(name) else _matches(name):
@@ -90,22 +91,36 @@ def find_files(names: Iterable[str]) -> list[str]:
                 files += found
             else:
                 raise ValueError(f"{path}: the folder has no files")
+    for path in filter(os.path.isfile, files) if errors.WINDOWS else ():
+        _open(path).close()
     return files or [STDIN]
 
 
 def _matches(pattern: str) -> list[str]:
     """The shells of Windows leave * and ? to the program. Brackets are no wildcards there."""
     paths = glob.glob(pattern.replace("[", "[[]"))
-    if not (paths := [path for path in paths if not os.path.basename(path).startswith(CLUTTER)]):
+    if not (paths := [path for path in paths if not _is_clutter(path)]):
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), pattern)
     return sorted(paths)
 
 
 def _walk(folder: str) -> Iterator[str]:
     for name in sorted(os.listdir(folder)):
-        if not name.startswith((".", *CLUTTER)):
-            path = os.path.join(folder, name)
+        if not _is_clutter(path := os.path.join(folder, name)):
             yield from _walk(path) if os.path.isdir(path) else [path]
+
+
+def _is_clutter(path: str) -> bool:
+    """Whether its name says so, or Windows hides it."""
+    if CLUTTER.match(os.path.basename(path)):
+        return True
+    attributes = getattr(os.lstat(path), "st_file_attributes", 0)
+    return bool(attributes & stat.FILE_ATTRIBUTE_HIDDEN)
+
+
+def _open(path: str) -> BufferedReader:
+    with errors.explaining_locks(path):
+        return open(path, "rb")
 
 
 def display_name(path: str) -> str:
@@ -120,10 +135,10 @@ def open_source(path: str) -> Iterator[Source]:
     if path == STDIN and sys.stdin is None:
         raise ValueError("standard input is closed, and no file is named")
     with ExitStack() as stack:
-        opened = sys.stdin.buffer if path == STDIN else stack.enter_context(open(path, "rb"))
+        opened = sys.stdin.buffer if path == STDIN else stack.enter_context(_open(path))
         file = cast(BufferedReader, opened)
         stream = file = file if _is_regular(file) else BufferedReader(_Pipe(file))
-        with errors_in(name):
+        with errors.errors_in(name):
             if file.peek(1).startswith(GZIP_MAGIC):
                 stream = stack.enter_context(BufferedReader(gzip.GzipFile(fileobj=file)))
             yield Source(name, suffix, stream, file)

@@ -21,7 +21,7 @@ from fastseg.errors import ModelError
 # As shells report the signals.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
-STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,7 +33,10 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str] | None = None) -> i
     stdio.prepare()
     args = argparse.Namespace()
     try:
-        args = parser.parse_args(argv)
+        try:
+            args = parser.parse_args(argv)
+        finally:
+            stdio.flush()  # the help, whose failure argparse would hide
         with _tidying_up_when_stopped(), warnings.catch_warnings():
             warnings.showwarning = lambda cause, *_, **__: report(f"warning: {with_hint(cause)}")
             args.run(args)
@@ -54,11 +57,11 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str] | None = None) -> i
 
 @contextmanager
 def _tidying_up_when_stopped() -> Iterator[None]:
-    """SIGTERM and SIGHUP still end the process, but only once its temporary files are removed."""
-    received = []
+    """These signals still end the process, but only once its temporary files are removed."""
+    received: list[signal.Signals] = []
 
     def unwind(number: int, _: object) -> NoReturn:
-        received.append(number)
+        received.append(signal.Signals(number))
         for each in handled:  # a second signal would cut the tidying short
             signal.signal(each, signal.SIG_IGN)
         raise SystemExit(128 + number)
@@ -79,7 +82,7 @@ def _tidying_up_when_stopped() -> Iterator[None]:
 
 def build_parser() -> argparse.ArgumentParser:
     parser = Parser(
-        prog="fastseg", description="Cut Chinese text exactly as jieba does, and count the words."
+        prog="fastseg", description="Cut Chinese text into words, and count and compare them."
     )
     parser.add_argument("--version", action="version", version=f"fastseg {fastseg.__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

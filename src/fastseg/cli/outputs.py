@@ -11,7 +11,7 @@ from itertools import islice
 from typing import BinaryIO
 
 from fastseg._files import writers
-from fastseg._files.atomic import follow_links, replacing
+from fastseg._files.atomic import check_replaceable, follow_links, replacing
 from fastseg._files.sources import STDIN, display_name
 from fastseg.cli import stdio, terminal
 from fastseg.cli.word_flags import word_list_files
@@ -43,6 +43,7 @@ def check_target(path: str, inputs: Sequence[str]) -> None:
         raise ValueError(f"'{path}' is a folder; name a file to write")
     if os.path.exists(path):
         _refuse_inputs(path, os.stat(path), inputs)
+        check_replaceable(path)
     elif not os.path.isdir(folder := os.path.dirname(follow_links(path)[-1]) or "."):
         raise ValueError(f"{path}: there is no folder {folder}")
 

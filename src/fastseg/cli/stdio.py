@@ -25,10 +25,21 @@ def prepare() -> None:
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     if sys.stdout is None:
         sys.stdout = _Closed()
-    elif isinstance(sys.stdout, io.TextIOWrapper):
-        # A terminal keeps its encoding, but a pipe on Windows would get the local code page.
-        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
-        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    elif isinstance(getattr(sys.stdout, "buffer", None), io.FileIO):
+        # PYTHONUNBUFFERED leaves a raw file, which may write only some bytes and raise no error.
+        sys.stdout = open(sys.stdout.fileno(), "w", encoding=sys.stdout.encoding, closefd=False)  # noqa: SIM115
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            # A terminal keeps its encoding, but a pipe on Windows would get the local code page.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def is_keyboard() -> bool:
+    """Whether someone types standard input. Windows takes NUL for a terminal, but no console."""
+    if sys.stdin is None or not sys.stdin.isatty():
+        return False
+    return not (WINDOWS and isinstance(getattr(sys.stdin.buffer, "raw", None), io.FileIO))
 
 
 def check_open() -> None:
