@@ -16,6 +16,7 @@ from fastseg.comparison import Comparison as Comparison
 from fastseg.comparison import compare as compare
 from fastseg.counts import GroupedCounts as GroupedCounts
 from fastseg.counts import WordCounter as WordCounter
+from fastseg.documents import read_document as read_document
 from fastseg.evaluation import evaluate as evaluate
 from fastseg.model import Model as Model
 from fastseg.options import Options as Options

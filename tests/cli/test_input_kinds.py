@@ -161,14 +161,11 @@ def packed(kind):
 @pytest.mark.parametrize("flags", ["", "--column 1", "--encoding gbk"])
 def test_other_kinds_of_file_are_named(cli, flags):
     kinds = [
-        ("a PDF document", b"%PDF-1.4\n1 0 obj\n"),
         ("a picture", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
-        ("a Word document", packed("word/document.xml")),
         ("a zip archive", packed("a.txt")),
         ("a tar archive", packed("w:gz")),
         ("compressed with bzip2", bz2.compress(b"tea")),
         ("compressed with xz", lzma.compress(b"tea")),
-        ("an Office document", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)),
     ]
     for kind, content in kinds:
         cli.write("a", content)

@@ -35,6 +35,24 @@ def read_utf8(source: Source, encoding: str | None, *, prompt: bool = False) -> 
     yield from blocks
 
 
+def decode(content: bytes, encoding: str | None) -> str:
+    """A whole file's text."""
+    data = b"".join(_as_utf8(iter([content]), encoding, prompt=False)).removeprefix(codecs.BOM_UTF8)
+    return "".join(decode_lines(data, 1))
+
+
+def as_blocks(lines: Iterable[str]) -> Iterator[bytes]:
+    """Lines that have no endings, as `read_lines` would give them."""
+    block = bytearray()
+    for line in lines:
+        block += f"{line}\n".encode(errors="replace")
+        if len(block) >= BLOCK_SIZE:
+            yield bytes(block)
+            block.clear()
+    if block:
+        yield bytes(block)
+
+
 def take(blocks: Iterator[bytes], size: int) -> bytes:
     """The next blocks, joined, as far as it takes to exceed `size` bytes."""
     taken = []

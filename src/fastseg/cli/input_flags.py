@@ -12,12 +12,19 @@ DELIMITERS = {
 
 
 def add_input_options(
-    parser: argparse.ArgumentParser, *, groups: bool = False, one_column: bool = False
+    parser: argparse.ArgumentParser,
+    *,
+    groups: bool = False,
+    one_column: bool = False,
+    keep_lines: bool = False,
 ) -> argparse._ArgumentGroup:
     """Add the flags that `inputs.Inputs` reads, with those for `groups`, and return their group."""
     group = parser.add_argument_group("input")
     group.add_argument(
-        "files", nargs="*", metavar="FILE", help="files or folders (default: standard input)"
+        "files",
+        nargs="*",
+        metavar="FILE",
+        help="text, PDF, Word or HTML files, tables, or folders (default: standard input)",
     )
     meaning = "read a table, and take the text from this column (first is 1)"
     _add_names(group, "--column", meaning, repeatable=not one_column)
@@ -44,6 +51,13 @@ def add_input_options(
         "--backslash-escapes",
         action="store_true",
         help=r"a quoted cell has \" for a quote, as in Spark's CSV",
+    )
+    parser.set_defaults(keep_lines=keep_lines)
+    wrapped = "PDFs" if keep_lines else "PDFs, and text that is plainly wrapped"
+    group.add_argument(
+        "--unwrap",
+        action=argparse.BooleanOptionalAction,
+        help=f"join the lines of each paragraph (default: in {wrapped})",
     )
     group.add_argument("--encoding", type=encoding, help="such as gb18030 (default: detected)")
     group.add_argument("--threads", type=positive, metavar="N", help="(default: all CPUs)")

@@ -2,22 +2,24 @@
 
 import argparse
 import os
-import sys
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from types import TracebackType
 from typing import NamedTuple, Self, TypeAlias, TypeVar
 
 from fastseg._files.cells import as_list
 from fastseg._files.errors import NeedsSetting, Setting
+from fastseg._files.reader import TextReader
 from fastseg._files.sources import STDIN, Source, display_name, find_files, open_source
 from fastseg._files.tables import Batch, Column, Layout, Query, is_table, read_table
 from fastseg._files.tables.query import listing
-from fastseg._files.text import count_lines, decoded_blocks, read_lines, undecodable
+from fastseg._files.text import count_lines, decoded_blocks, undecodable
+from fastseg._threads import thread_count
 from fastseg.cli.groups import Groups
 from fastseg.cli.progress import Progress
-from fastseg.cli.stdio import report
+from fastseg.cli.stdio import is_keyboard, report
 from fastseg.errors import InvalidText
 
 T = TypeVar("T")
@@ -55,11 +57,14 @@ class Inputs:
         self._query = _query(args)
         self._args = args
         self.files = find_files(args.files)
-        self.typing = STDIN in self.files and sys.stdin is not None and sys.stdin.isatty()
+        self.typing = STDIN in self.files and is_keyboard()
         self.group_names: list[str] = ["file"] * args.by_file + ["sheet"] * args.by_sheet + args.by
         self.groups = Groups(args, self.group_names)
         # A bar would overwrite what someone is typing.
         self._progress = Progress(self.files, enabled=progress and not self.typing)
+        # The other splits promise jieba's results, or take each line for a record.
+        keep_lines = args.keep_lines or getattr(args, "split", None) not in (None, "words")
+        self._reader = TextReader(args.encoding, args.unwrap, keep_lines)
         self._first_rows = [0]  # of each file so far, among the lines of all
 
     def __enter__(self) -> Self:
@@ -71,6 +76,10 @@ class Inputs:
         self, kind: type | None, error: BaseException | None, traceback: TracebackType | None
     ) -> None:
         self._progress.close()
+        if self._reader.unwrapped and self._args.unwrap is None and error is None:
+            first, *rest = self._reader.unwrapped
+            files = f"{first} and {len(rest):,} more" if rest else first
+            report(f"{files}: joined wrapped lines or spaced characters; --no-unwrap keeps them")
         if isinstance(error, InvalidText) and not self._query.columns:
             at = bisect_right(self._first_rows, error.row) - 1
             cause = with_hint(undecodable(error.row - self._first_rows[at] + 1))
@@ -122,9 +131,10 @@ class Inputs:
     def each(self, read: Callable[[Source], Iterator[T]]) -> Iterator[T]:
         """What `read` yields for each file in turn. Its errors get the file's name."""
         try:
-            for path in self.files:
-                with open_source(path) as source:
-                    yield from self._progress.follow(source, read(source))
+            with self._reader.reading_ahead(self.files, thread_count(self._args.threads)):
+                for path in self.files:
+                    with open_source(path) as source:
+                        yield from self._progress.follow(source, read(source))
         except NeedsSetting as error:
             raise ValueError(with_hint(error)) from error
 
@@ -162,20 +172,25 @@ class Inputs:
             # With no column wanted, this fails and lists the columns, unless the table is empty.
             next(read_table(source, self._query), None)
         else:
-            yield from read_lines(source, self._query.encoding, prompt=prompt)
+            yield from self._reader.blocks(source, prompt)
 
     def _numbered_blocks(self, source: Source, prompt: bool = False) -> Iterator[bytes]:
+        return self._numbered(self._text(source, prompt))
+
+    def _numbered(self, blocks: Iterator[bytes]) -> Iterator[bytes]:
         if len(self._first_rows) == len(self.files):  # no file follows, so don't pay to count
-            yield from self._text(source, prompt)
+            yield from blocks
             return
         row = self._first_rows[-1]
-        for block in self._text(source, prompt):
+        for block in blocks:
             row += count_lines(block)
             yield block
         self._first_rows.append(row)
 
     def _labelled_blocks(self, source: Source) -> Iterator[tuple[bytes, Column]]:
-        for block in self._numbered_blocks(source):
+        blocks = self._text(source, prompt=False)
+        first = next(blocks, b"\n")  # an empty file has its label too
+        for block in self._numbered(chain([first], blocks)):
             yield block, self._label_of(source) * count_lines(block)
 
     def _passages_of_text(self, source: Source) -> Iterator[Passage]:
@@ -199,6 +214,8 @@ def _query(args: argparse.Namespace) -> Query:
     for flag, is_given in for_tables.items():
         if is_given and not args.column:
             raise ValueError(f"{flag} is for tables, so give a --column too")
+    if args.unwrap and args.column:
+        raise ValueError("--unwrap is for documents and text files, and a table's cells stay whole")
     return Query(
         args.column,
         args.by,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from fastseg._files.documents.formats import kind_of
 from fastseg._files.sources import Source
 from fastseg._files.tables import delimited, jsonl, parquet, workbooks
 from fastseg._files.tables.batch import Batch, Column
@@ -18,12 +19,15 @@ WEB_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:html|table|meta|style|!doctype|
 
 def is_table(source: Source) -> bool:
     """Whether reading this as plain text would be a mistake."""
-    return source.suffix in SUFFIXES or any(kind.recognizes(source) for kind in FORMATS)
+    looks_so = source.suffix in SUFFIXES or any(kind.recognizes(source) for kind in FORMATS)
+    return looks_so and not kind_of(source)
 
 
 def read_table(source: Source, query: Query) -> Iterator[Batch]:
     """Yield at least one batch for the file, or for each of its sheets, unless it is empty."""
     if source.suffix == ".xls" and WEB_PAGE.match(source.head()):
         raise ValueError("this is a web page or XML named .xls; open it and save it as xlsx or CSV")
+    if document := kind_of(source):
+        raise ValueError(f"this is {document}, which has no columns to choose from")
     read = next((kind.read for kind in FORMATS if kind.recognizes(source)), delimited.read)
     yield from read(source, query)

@@ -24,7 +24,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         description="Cut each line into words. With --column, add a column of words to a table.",
     )
     parser.set_defaults(run=run)
-    input_flags.add_input_options(parser, one_column=True)
+    input_flags.add_input_options(parser, one_column=True, keep_lines=True)
     word_flags.add_analyzer_options(parser, punctuation=True)
     group = options.add_output_options(parser)
     group.add_argument(

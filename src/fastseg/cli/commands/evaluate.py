@@ -18,7 +18,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         "Options that drop or rewrite words play no part.",
     )
     parser.set_defaults(run=run)
-    input_flags.add_input_options(parser)
+    input_flags.add_input_options(parser, keep_lines=True)
     word_flags.add_analyzer_options(parser)
     options.add_output_options(parser)
 

@@ -17,7 +17,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         "as 'word word' or as 'word/tag word/tag'.",
     )
     parser.set_defaults(run=run)
-    input_flags.add_input_options(parser)
+    input_flags.add_input_options(parser, keep_lines=True)
     group = parser.add_argument_group("model")
     group.add_argument("-o", "--output", required=True, metavar="MODEL", help="the file to write")
     group.add_argument("--base", metavar="general|MODEL", help="adapt this model")

@@ -10,6 +10,7 @@ from zipfile import BadZipFile, ZipFile
 
 from fastseg._extras import require
 from fastseg._files.errors import errors_in, not_text
+from fastseg._files.signatures import OFFICE_MAGIC
 from fastseg._files.sources import Source
 from fastseg._files.tables import limits
 from fastseg._files.tables.workbooks import ods, xlsx
@@ -17,7 +18,6 @@ from fastseg._files.tables.workbooks.survey import Survey, try_loading
 from fastseg._files.text import BLOCK_SIZE
 
 ZIP_MAGIC = b"PK\x03\x04"
-OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"  # xls, doc, and any Office file with a password
 ODS_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
 XLS_STREAM = re.compile("book".encode("utf-16-le"), re.IGNORECASE)  # named Workbook or Book
 ENCRYPTED_XLSX = "EncryptedPackage".encode("utf-16-le")
@@ -95,7 +95,7 @@ class Book:
         if ENCRYPTED_XLSX in content or ENCRYPTED_XLS.search(content):
             raise ValueError(HAS_PASSWORD)
         if not XLS_STREAM.search(content):
-            raise not_text("an Office document")
+            raise ValueError("this is an old Office document; if it is Word's, save it as .docx")
         try_loading(self._file, len(content))
 
 

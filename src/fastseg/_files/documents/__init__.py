@@ -1,0 +1,1 @@
+"""PDF, Word and HTML files, as text with a line for each paragraph."""

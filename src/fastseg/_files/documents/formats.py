@@ -1,0 +1,45 @@
+"""Telling a document's format, and reading it."""
+
+import os
+import re
+from io import BytesIO
+from typing import NamedTuple
+
+from fastseg._files.documents import html, limits, pdf, word
+from fastseg._files.sources import Source
+
+PDF, WORD, HTML = "a PDF document", "a Word document", "a web page"
+SUFFIXES = {".pdf": PDF, ".docx": WORD, ".html": HTML, ".htm": HTML, ".xhtml": HTML}
+STARTS = {
+    PDF: re.compile(rb"%PDF-\d"),
+    WORD: re.compile(rb"PK\x03\x04.*word/(?:_rels/)?document", re.DOTALL),
+    HTML: re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)[\s>]", re.IGNORECASE),
+}
+# Scraped text often has a whole page on each line, and a table may be exported as a page.
+NEVER_HTML = {".txt", ".csv", ".tsv", ".xls"}
+
+
+class Document(NamedTuple):
+    text: str
+    is_unwrapped: bool = False
+    warning: str = ""
+
+
+def kind_of(source: Source) -> str | None:
+    """None for text, tables and all else. A failed download is often a page named `.pdf`."""
+    kind = next((kind for kind, start in STARTS.items() if start.match(source.head())), None)
+    if kind in (PDF, WORD):
+        return kind
+    return SUFFIXES.get(source.suffix, None if source.suffix in NEVER_HTML else kind)
+
+
+def read(source: Source, encoding: str | None, unwrap: bool) -> Document:
+    kind = kind_of(source)
+    if source.file.seekable():
+        limits.check_size(os.fstat(source.file.fileno()).st_size)
+    content = source.stream.read(limits.MAX_SIZE + 1)
+    limits.check_size(len(content))
+    if kind == PDF:
+        return Document(*pdf.read(content, unwrap))
+    text = word.read(BytesIO(content)) if kind == WORD else html.read(content, encoding)
+    return Document("\n".join(filter(None, map(str.strip, text.split("\n")))))

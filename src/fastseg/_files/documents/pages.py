@@ -1,0 +1,178 @@
+"""From printed lines back to paragraphs, by where the lines stand on their pages."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from math import inf
+from statistics import median
+from typing import NamedTuple
+
+from fastseg._files import wrapping
+from fastseg._files.wrapping import MIN_WIDTH, RAGGED, SENTENCE_END, SLACK, SOFT_HYPHEN
+
+MARGIN = 0.13  # of a page's height, at the top and at the bottom
+MAX_PITCH = 3  # from one baseline of a paragraph to the next, in line heights
+PARAGRAPH_GAP = 1.25  # as a multiple of the pitch beside it
+MIN_FULL_SHARE = 0.3  # of the lines that are not short, to show a right margin
+INDENT = 2  # line heights
+MAX_BULLET = 4  # columns
+NEARLY = 0.9
+
+
+class Line(NamedTuple):
+    text: str
+    left: float
+    right: float
+    baseline: float  # from the top
+    height: float
+
+    @property
+    def column(self) -> float:
+        """The width of half a Chinese character."""
+        return min(self.height / 2, abs(self.right - self.left) / max(self.columns, 1))
+
+    @property
+    def columns(self) -> int:
+        return wrapping.columns(self.text)
+
+
+class Page(NamedTuple):
+    lines: list[Line]  # in the order of reading
+    width: float
+    height: float
+    is_picture: bool = False
+    is_garbled: bool = False
+
+
+class Block(NamedTuple):
+    """Lines that stand evenly under each other: in a paragraph, a column or a table's cell."""
+
+    lines: list[Line]
+    page: Page
+    is_cell: bool
+
+
+def without_running_heads(pages: list[Page]) -> list[Page]:
+    """A head is in a margin, at a level where most lines come again within two pages."""
+    keys = [[_key(line, page) for line in page.lines] for page in pages]
+    found = list(map(set, keys))
+    repeats = [
+        own & set().union(*found[max(0, i - 2) : i], *found[i + 1 : i + 3])
+        for i, own in enumerate(found)
+    ]
+    if len(pages) > 1 and sum(map(len, repeats)) > NEARLY * sum(map(len, found)):
+        repeats = [set() for _ in pages]  # copies of a form, in which all would be heads
+    levels = Counter(level for page in found for level, _ in page)
+    repeated = Counter(level for page in repeats for level, _ in page)
+
+    def is_head(line: Line, page: Page, repeats: set[tuple[int, str]]) -> bool:
+        if MARGIN < line.baseline / page.height < 1 - MARGIN:
+            return False
+        level, _ = key = _key(line, page)
+        if key in repeats and 2 * repeated[level] > levels[level]:
+            return True
+        return bool(wrapping.PAGE_NUMBER.fullmatch(line.text)) and _is_outermost(line, page)
+
+    return [
+        page._replace(lines=[line for line in page.lines if not is_head(line, page, own)])
+        for page, own in zip(pages, repeats, strict=True)
+    ]
+
+
+def _key(line: Line, page: Page) -> tuple[int, str]:
+    """How far a line is from the nearer end of its page, and its words."""
+    level = line.baseline - page.height * (2 * line.baseline > page.height)
+    return round(level), wrapping.without_numbers(line.text)
+
+
+def _is_outermost(line: Line, page: Page) -> bool:
+    """Whether it stands alone, above or below all else."""
+    gaps = [other.baseline - line.baseline for other in page.lines if other is not line]
+    return min(gaps, default=inf) > line.height or max(gaps) < -line.height
+
+
+def paragraphs(pages: list[Page]) -> list[str]:
+    long = [line for page in pages for line in page.lines if line.columns >= MIN_WIDTH]
+    slack = SLACK * median([line.column for line in long] or [0])
+    usual, share = wrapping.usual_edge((line.right for line in long), slack)
+    margin = usual if share >= MIN_FULL_SHARE and share * len(long) >= 3 else inf
+    blocks = [block for page in pages for block in _blocks(page)]
+    pieces = []
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        edge = _right_edge(block, margin)
+        after = following.lines[0] if following and _flows_on(block, following) else None
+        for line, next_line in zip(block.lines, [*block.lines[1:], after], strict=True):
+            # A table may be wider than the text that stands above it.
+            room = min(edge, margin if line.right <= margin + slack else inf) - line.right
+            if next_line and _goes_on(line, next_line, room):
+                pieces += [
+                    line.text.removesuffix(SOFT_HYPHEN),
+                    wrapping.joint(line.text, next_line.text),
+                ]
+            else:
+                pieces += [line.text, "\n"]
+    return "".join(pieces).split("\n")[:-1]
+
+
+def _blocks(page: Page) -> Iterator[Block]:
+    lines = page.lines
+    pitches = [inf, *(_pitch(*pair) for pair in pairwise(lines)), inf]  # above each line
+    starts = [0]
+    cells: set[int] = set()  # the lines that have text beside them
+    limit = inf  # where the cell that is read next starts
+    for i in reversed(range(1, len(lines))):
+        above, line = lines[i - 1], lines[i]
+        usual = min(pitches[i - 1], pitches[i + 1])
+        if line.left >= above.right and line.baseline < above.baseline + NEARLY * above.height:
+            limit = line.left
+            cells.update([i - 1, i] if above.columns > MAX_BULLET else [i - 1])
+        elif pitches[i] == inf or pitches[i] > PARAGRAPH_GAP * usual or above.right > limit:
+            limit = inf
+        else:
+            continue
+        starts.append(i)
+    for start, end in pairwise([*sorted(starts), len(lines)] if lines else []):
+        yield Block(lines[start:end], page, start in cells or end - 1 in cells)
+
+
+def _pitch(above: Line, line: Line) -> float:
+    """How far the line is below the other, if it is just below."""
+    pitch = line.baseline - above.baseline
+    is_under = max(line.left - above.right, above.left - line.right) < INDENT * line.height
+    return pitch if is_under and 0.5 * line.height < pitch < MAX_PITCH * line.height else inf
+
+
+def _right_edge(block: Block, margin: float) -> float:
+    """Where its lines wrap. The longest line of a list or of a title is not at such an edge."""
+    longest = max(block.lines, key=lambda line: line.right)
+    slack = SLACK * longest.column
+    full = sum(line.right >= longest.right - slack for line in block.lines)
+    indent = min(line.left for line in block.page.lines)
+    if (
+        block.is_cell
+        or (full >= 3 and longest.columns >= MIN_WIDTH)
+        or longest.right > margin
+        or longest.right >= NEARLY * (block.page.width - indent)
+    ):
+        return longest.right
+    return margin if margin < inf else block.page.width - indent
+
+
+def _flows_on(block: Block, following: Block) -> bool:
+    """Whether a sentence may run from one to the other, at a new page or column."""
+    last, first = block.lines[-1], following.lines[0]
+    is_new_column = first.baseline < last.baseline - MAX_PITCH * last.height
+    is_unfinished = last.columns >= MIN_WIDTH and not SENTENCE_END.search(last.text)
+    return is_unfinished and (following.page is not block.page or is_new_column)
+
+
+def _goes_on(line: Line, following: Line, room: float) -> bool:
+    """A line goes on if the next one's start would not have fitted in the room that it leaves."""
+    if line.text.endswith(SOFT_HYPHEN):
+        return True
+    needed = wrapping.columns(wrapping.first_unbreakable(following.text))
+    slack = SLACK if SENTENCE_END.search(line.text) else SLACK + RAGGED * line.columns
+    if room >= (needed + slack) * line.column or wrapping.LIST_ITEM.match(following.text):
+        return False
+    is_indented = following.left > line.left + line.column
+    return not (is_indented and SENTENCE_END.search(line.text))

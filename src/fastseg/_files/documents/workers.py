@@ -1,0 +1,67 @@
+"""Reading many documents at once, in processes, since PDFium allows no threads.
+
+`multiprocessing` is not used: where it spawns, each process would run the user's script again.
+"""
+
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Generator, Sequence
+from contextlib import ExitStack, suppress
+from queue import Empty, SimpleQueue
+
+from fastseg._files.documents import formats
+from fastseg._files.documents.formats import Document
+from fastseg._files.sources import open_source
+from fastseg._threads import map_in_order
+
+START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+
+
+def read_all(
+    python: list[str], paths: Sequence[str], encoding: str | None, unwrap: bool, processes: int
+) -> Generator[Document, None, None]:
+    """Each document in turn. Only a few are read ahead of the one that is in use."""
+    idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
+
+    def read(path: str) -> Document:
+        try:
+            worker = idle.get_nowait()
+        except Empty:
+            pipe, command = subprocess.PIPE, [*python, "-c", START, *sys.path]
+            worker = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+            workers.enter_context(worker)  # which closes its input, and so ends it
+        assert worker.stdin and worker.stdout
+        try:
+            pickle.dump((path, encoding, unwrap), worker.stdin)
+            worker.stdin.flush()
+            result: Document | Exception = pickle.load(worker.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            raise ValueError("the process that was reading it stopped; is it damaged?") from None
+        idle.put(worker)
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    with ExitStack() as workers:
+        yield from map_in_order(read, paths, processes)
+
+
+def serve() -> None:
+    """Answer requests from standard input until it ends."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with suppress(EOFError):
+        while True:
+            pickle.dump(_read(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+            sys.stdout.flush()
+
+
+def _read(path: str, encoding: str | None, unwrap: bool) -> Document | Exception:
+    try:
+        with open_source(path) as source:
+            return formats.read(source, encoding, unwrap)
+    except ValueError as error:  # without the file's name, which the caller adds
+        return error.__cause__ if isinstance(error.__cause__, ValueError) else error
+    except (OSError, ImportError, MemoryError) as error:
+        return error

@@ -1,0 +1,166 @@
+"""Hard-wrapped text, read by paragraphs."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice, pairwise
+from math import log, prod
+
+from fastseg._core.dictionary import builtin
+from fastseg._files import text, wrapping
+from fastseg._files.wrapping import PAGE_NUMBER, RAGGED, SENTENCE_END, SLACK
+
+SAMPLE_SIZE = 1 << 18  # bytes, from the start
+SHORT_SAMPLE = 4000  # characters
+HAN_PAIR = re.compile(f"[{wrapping.HAN}]{{2}}|[{wrapping.HAN}][，。、；]")
+MIN_ODDS = 5000  # that the breaks are in running text, and not between unrelated lines
+MAX_ODDS_OF_ONE = 300
+BETWEEN_WORDS = 0.6  # the share of places in running text that are not inside a word
+SMOOTHING = 1500  # characters; in a short sample, one that comes once is still rare
+MAX_BREAKS = 300  # that are looked up
+MIN_FULL_SHARE = 0.2  # of the lines that are not short
+MIN_HEAD_REPEATS, MIN_HEAD_WIDTH = 3, 8
+MAX_INTERRUPTION = 16  # lines between the last of one page and the first of the next
+LONG_PARAGRAPH = 1 << 16  # characters; one ends at the next full stop that ends a line
+
+
+@dataclass(frozen=True)
+class Wrap:
+    """How a text was wrapped. With no width, any line may go on."""
+
+    width: int = 0
+    measure: Callable[[str], int] = len
+    slack: int = 0
+    is_double_spaced: bool = False
+    heads: frozenset[str] = frozenset()
+
+    def is_full(self, line: str, following: str = "") -> bool:
+        room = self.width - self.slack - self.measure(line)
+        if room > 0 and following and not SENTENCE_END.search(line):
+            return room <= RAGGED * self.width + self.measure(wrapping.first_unbreakable(following))
+        return room <= 0
+
+    def interrupts(self, line: str) -> bool:
+        """Whether it may stand between two pages."""
+        if not (line := line.strip()) or PAGE_NUMBER.fullmatch(line):
+            return True
+        return bool(self.heads) and wrapping.without_numbers(line) in self.heads
+
+    def goes_on(self, line: str, between: list[str], following: str) -> bool:
+        if not self.is_full(line, following) or wrapping.LIST_ITEM.match(following.lstrip()):
+            return False
+        turns_page = any(map(str.strip, between)) or "\f" in "".join([*between, following[0]])
+        if SENTENCE_END.search(line):
+            is_apart = turns_page or len(between) > self.is_double_spaced or following[0].isspace()
+            return bool(self.width) and not is_apart and self.measure(line) <= self.width
+        is_indented = following.startswith("\u3000") and not line.startswith("\u3000")
+        return turns_page or (len(between) <= self.is_double_spaced and not is_indented)
+
+
+def by_paragraphs(
+    blocks: Iterator[bytes], *, force: bool, keep_numbers: bool
+) -> tuple[Iterator[bytes], bool]:
+    """Blocks of lines, unwrapped and closed up if their start calls for it, and whether it does.
+
+    With `keep_numbers`, a blank line follows a paragraph for each line that was joined to it.
+    """
+    start = text.take(blocks, SAMPLE_SIZE)
+    blocks = chain([start] if start else [], blocks)
+    sample = start[:SAMPLE_SIZE].decode(errors="ignore")
+    is_spaced = wrapping.is_spaced_out(sample[:SHORT_SAMPLE]) and wrapping.is_spaced_out(sample)
+    if is_spaced:
+        sample = wrapping.close_up(sample)
+    wrap = find_wrap(sample) or (Wrap() if force else None)
+    if not (wrap or is_spaced):
+        return blocks, False
+    lines: Iterable[str] = chain.from_iterable(text.decoded_blocks(blocks))
+    if is_spaced:
+        lines = map(wrapping.close_up, lines)
+    return text.as_blocks(_paragraphs(lines, wrap, keep_numbers) if wrap else lines), True
+
+
+def find_wrap(sample: str) -> Wrap | None:
+    """A text is plainly wrapped if many lines end at one width, and often inside a word."""
+    lines = [line.rstrip() for line in sample.split("\n" if "\n" in sample else "\r")]
+    widths = list(map(wrapping.columns, lines))
+    long = [line for line, width in zip(lines, widths, strict=True) if width >= wrapping.MIN_WIDTH]
+    # Some programs count columns, and others characters.
+    in_columns = wrapping.usual_edge((w for w in widths if w >= wrapping.MIN_WIDTH), SLACK)
+    in_characters = wrapping.usual_edge(map(len, long), 1)
+    if max(in_columns[1], in_characters[1]) < MIN_FULL_SHARE:
+        return None
+    if in_columns[1] >= in_characters[1]:
+        wrap = Wrap(in_columns[0], wrapping.columns, SLACK)
+    else:
+        wrap = Wrap(in_characters[0], len, 1)
+    breaks = (pair for pair in pairwise(filter(None, lines)) if wrap.is_full(pair[0]))
+    ends = {(line[-3:], following.lstrip()[:3]) for line, following in islice(breaks, MAX_BREAKS)}
+    if not _tears_words(ends, sample[:SHORT_SAMPLE]):
+        return None
+    after_full = [following for line, following in pairwise(lines) if wrap.is_full(line)]
+    is_double_spaced = 2 * after_full.count("") > len(after_full)
+    return replace(wrap, is_double_spaced=is_double_spaced, heads=_running_heads(lines, wrap))
+
+
+def _tears_words(breaks: set[tuple[str, str]], sample: str) -> bool:
+    """Weighs each word that spans a break against the chance that its characters just met."""
+    words, counts = builtin.words(), Counter(sample)
+
+    def odds_of(word: str) -> float:
+        if not (frequency := words.frequency(word)):
+            return 0
+        chance = prod(max(counts[each], 1) / (len(sample) + SMOOTHING) for each in word)
+        return BETWEEN_WORDS * frequency / words.total / chance
+
+    def odds(end: str, start: str) -> float:
+        if start[0] in "，。、；":
+            return MAX_ODDS_OF_ONE
+        spans = {end[-i:] + start[:j] for i in (1, 2, 3) for j in range(1, 5 - i)}
+        return min(BETWEEN_WORDS + sum(map(odds_of, spans)), MAX_ODDS_OF_ONE)
+
+    chinese = ((end, start) for end, start in breaks if HAN_PAIR.match(end[-1] + start[0]))
+    return sum(log(odds(*each)) for each in chinese) >= log(MIN_ODDS)
+
+
+def _running_heads(lines: list[str], wrap: Wrap) -> frozenset[str]:
+    """The lines that often stand beside a page's number or a form feed."""
+    filled = [line for line in lines if line]
+    turns = [i for i, line in enumerate(filled) if "\f" in line or PAGE_NUMBER.fullmatch(line)]
+    near = (filled[i].strip() for i in {i + j for i in turns for j in (-1, 0, 1)} - {len(filled)})
+    counts = Counter(
+        wrapping.without_numbers(line)
+        for line in near
+        if wrapping.columns(line) >= MIN_HEAD_WIDTH
+        and not (wrap.is_full(line) or SENTENCE_END.search(line))
+    )
+    return frozenset(line for line, count in counts.items() if count >= MIN_HEAD_REPEATS)
+
+
+def _paragraphs(lines: Iterable[str], wrap: Wrap, keep_numbers: bool) -> Iterator[str]:
+    """Heads and page numbers at a form feed are dropped. Elsewhere they follow the paragraph."""
+    parts: list[str] = []  # of the paragraph so far
+    displaced: list[str] = []  # a line for each that has been joined to it or passed over
+    between: list[str] = []  # what has come since its last line
+    last, size = "", 0
+    for line in lines:
+        if last and len(between) < MAX_INTERRUPTION and wrap.interrupts(line):
+            between.append(line)
+            continue
+        line = line.rstrip()
+        is_long = size > LONG_PARAGRAPH and SENTENCE_END.search(last)
+        goes_on = last and line and not is_long and wrap.goes_on(last, between, line)
+        if between and "\f" in "".join(between):
+            between = [""] * len(between)
+        piece = wrapping.close_up(line) if " " in line and wrapping.is_spaced_out(line, 4) else line
+        if goes_on:
+            parts += wrapping.joint(last, piece.lstrip()), piece.lstrip()
+            displaced += [*between, ""] if keep_numbers else filter(str.strip, between)
+            text.check_length(size := size + len(line), "a paragraph", text.MAX_LINE)
+        else:
+            if parts:
+                yield from ["".join(parts), *displaced, *between]
+            parts, displaced, size = [piece], [], len(line)
+        last, between = line, []
+    if parts:
+        yield from ["".join(parts), *displaced, *between]

@@ -1,0 +1,72 @@
+"""The text of any file that is not a table, with a line for each paragraph."""
+
+import os
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+
+from fastseg._files.documents import formats
+from fastseg._files.documents.formats import Document
+from fastseg._files.interpreter import python_command
+from fastseg._files.paragraphs import by_paragraphs
+from fastseg._files.sources import Source
+from fastseg._files.text import as_blocks, read_lines
+
+SLOW_SUFFIXES = (".pdf", ".docx")
+
+
+class TextReader:
+    """`unwrap` is None to join the lines of PDFs, and of other text that is plainly wrapped.
+
+    With `keep_lines`, that leaves text files alone. Without it, a line keeps its number.
+    """
+
+    def __init__(self, encoding: str | None, unwrap: bool | None, keep_lines: bool = False) -> None:
+        self._encoding = encoding
+        self._unwrap = unwrap
+        self._keep_lines = keep_lines
+        self._early: set[str] = set()  # the files that other processes read
+        self._documents: Iterator[Document] = iter(())
+        self.unwrapped: dict[str, None] = {}  # the files whose lines were joined or closed up
+
+    @contextmanager
+    def reading_ahead(self, paths: Sequence[str], processes: int) -> Iterator[None]:
+        """Share out the slow documents among these files, which must then be read in order."""
+        slow = [p for p in paths if p.lower().endswith(SLOW_SUFFIXES) and os.path.isfile(p)]
+        if min(len(slow), processes) < 2 or not (python := python_command()):
+            yield
+            return
+        from fastseg._files.documents.workers import read_all
+
+        self._early = set(slow)
+        documents = read_all(python, slow, self._encoding, self._unwrap is not False, processes)
+        with closing(documents) as self._documents:
+            yield
+
+    def blocks(self, source: Source, prompt: bool = False) -> Iterator[bytes]:
+        """Blocks of whole lines of UTF-8. See `read_lines` for `prompt`."""
+        if kind := formats.kind_of(source):
+            blocks = as_blocks(self._text_of(source).split("\n"))
+            may_be_wrapped = kind != formats.PDF
+        else:
+            blocks = read_lines(source, self._encoding, prompt=prompt)
+            may_be_wrapped = self._unwrap or not self._keep_lines
+        if may_be_wrapped and self._unwrap is not False:
+            keep_numbers = not (kind or self._keep_lines)
+            blocks, changes = by_paragraphs(
+                blocks, force=bool(self._unwrap), keep_numbers=keep_numbers
+            )
+            if changes:
+                self.unwrapped[source.name] = None
+        return blocks
+
+    def _text_of(self, source: Source) -> str:
+        if source.name in self._early:
+            document = next(self._documents)
+        else:
+            document = formats.read(source, self._encoding, self._unwrap is not False)
+        if document.warning:
+            warnings.warn(f"{source.name}: {document.warning}", stacklevel=1)
+        if document.is_unwrapped:
+            self.unwrapped[source.name] = None
+        return document.text

@@ -1,0 +1,27 @@
+"""Reading a document as the commands do."""
+
+import os
+from contextlib import suppress
+
+from fastseg._files.errors import NeedsSetting
+from fastseg._files.reader import TextReader
+from fastseg._files.sources import open_source
+from fastseg._files.tables import Query, is_table, read_table
+from fastseg._files.text import decoded_blocks
+
+
+def read_document(
+    path: str | os.PathLike[str], *, unwrap: bool | None = None, encoding: str | None = None
+) -> str:
+    """The text of a PDF, Word, HTML or text file, with a line for each paragraph.
+
+    The lines of a PDF are joined, and so are those of a text that is plainly hard-wrapped;
+    `unwrap` overrides that. A file that is scanned, locked or damaged is a ValueError.
+    """
+    with open_source(os.fspath(path)) as source:
+        if is_table(source):
+            with suppress(NeedsSetting):  # any other error says what else the file is
+                next(read_table(source, Query([])), None)
+            raise ValueError("this is a table; read it with pandas or Polars, and pass a column")
+        blocks = decoded_blocks(TextReader(encoding, unwrap).blocks(source))
+        return "\n".join(line for lines in blocks for line in lines if line.strip())

@@ -1,0 +1,78 @@
+"""Documents and wrapped text as the commands' input."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from printed import column, save_docx, save_pdf, wrapped
+
+SENTENCE = (
+    "报告期内，公司持续推进企业数字化转型，运用人工智能技术改造生产流程，"
+    "经营效率和产品质量明显提高。"
+)
+WRAPPED = "\n".join(["标题", *wrapped([SENTENCE], 14), "结尾提到数字化。"]) + "\n"
+NOTE = "joined wrapped lines or spaced characters; --no-unwrap keeps them\n"
+
+
+@pytest.fixture
+def reports(cli):
+    os.mkdir("d")
+    for i in range(4):
+        save_pdf(Path(f"d/{i}.pdf"), column(wrapped([SENTENCE] * (i + 1), 14)), width=200)
+    save_docx("d/4.docx", "<w:p><w:r><w:t>数字化</w:t></w:r></w:p>")
+    cli.write("d/5.html", "<p>数字<b>化</b>")
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_folder_of_documents(cli, reports, threads):
+    status, out, err = cli.run(f"count d --by-file --threads {threads}")
+    counts = [line.split("\t")[2] for line in out.splitlines() if "\t数字化\t" in line]
+    assert (status, counts) == (0, list("123411"))
+    assert err == f"fastseg: {Path('d/0.pdf')} and 3 more: {NOTE}"
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_scan_among_them_is_named(cli, reports, threads):
+    scan = save_pdf(Path("d/2.pdf"), None)
+    expected = f"fastseg: {scan}: the PDF has no text; if it is a scan, run OCR on it"
+    assert cli.error(f"count d --threads {threads}") == expected
+
+
+def test_a_script_with_no_main_guard_runs_once(cli, reports):
+    script = "from fastseg.cli.main import main\nopen('runs', 'a').write('x')\nmain()"
+    cli.write("script.py", script)
+    command = [sys.executable, "script.py", "count", "d", "--threads", "2"]
+    assert "数字化\t12".encode() in subprocess.run(command, capture_output=True).stdout
+    assert Path("runs").read_text() == "x"
+
+
+def test_a_frozen_program_does_not_start_itself(cli, reports, monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", lambda *_, **__: pytest.fail("it started a program"))
+    assert "数字化\t12" in cli.run("count d --threads 2")[1]
+
+
+def test_a_document_has_no_columns(cli, reports):
+    assert "this is a PDF document, which has no columns" in cli.error("count d --column 1")
+
+
+def test_wrapped_text_is_joined_aloud(cli):
+    status, out, err = cli.run("count", stdin=WRAPPED)
+    assert (status, err) == (0, f"fastseg: standard input: {NOTE}")
+    assert "数字化\t2" in out
+    assert cli("count --unwrap", stdin=WRAPPED) == out
+    assert "数字化\t1" in cli("count --no-unwrap", stdin=WRAPPED)
+    assert "数字化\t1" in cli("count --split jieba", stdin=WRAPPED)
+
+
+def test_a_paragraph_has_the_number_of_its_first_line(cli):
+    found = cli("find 数字化 --unwrap", stdin=WRAPPED)
+    assert [line.split("\t")[1] for line in found.splitlines()] == ["2", "6"]
+
+
+def test_cut_keeps_its_lines(cli):
+    assert cli("cut --join=", stdin=WRAPPED) == WRAPPED
+    assert cli("cut --join= --unwrap", stdin=WRAPPED) == f"标题\n{SENTENCE}\n结尾提到数字化。\n"
