@@ -121,3 +121,9 @@ def test_a_result_of_an_earlier_release_has_its_lists(page):
 def test_examples_are_checked(examples):
     with pytest.raises(ValueError, match="from 0 to 100"):
         fastseg.compare(TEXTS, LABELS, examples=examples)
+
+
+def test_half_an_emoji_in_a_word_does_no_harm(page):
+    analyzer = fastseg.Analyzer(split="whitespace")
+    result = fastseg.compare(["tea \ud83d", "rum"], [1, 2], fdr=1, examples=1, analyzer=analyzer)
+    assert uses(page(result))["tea"][2] == [["", "tea", ""]]

@@ -6,69 +6,82 @@ with it. Only the rows that are in some sample are cut again.
 """
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from heapq import nsmallest
-from itertools import chain
+from contextlib import suppress
+from functools import partial
+from itertools import chain, repeat
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
 
-from fastseg._core.pipeline.rows import Rows
+from fastseg._batch.parallel import threads_for
+from fastseg._core.pipeline.recipe import Recipe
+from fastseg._core.pipeline.rows import Rows, from_strings
 from fastseg._core.pipeline.texts import shorten, strings
-from fastseg._display.excerpts import CONTEXT, Excerpt, excerpt, is_private
+from fastseg._core.sinks.encoded import encode_rows
+from fastseg._display.excerpts import REACH, Excerpt, excerpt, is_private
 from fastseg._limits import MAX_TEXT
+from fastseg._threads import map_in_order
 from fastseg.analyzer import Analyzer
+from fastseg.errors import InvalidText
 
 if TYPE_CHECKING:
     from fastseg._display.report import Uses
 
 MAX_EXAMPLES = 100
-SAMPLED_USES = 20_000  # about so many, shared by all the words
+SAMPLED_USES = 12_000  # about so many, shared by all the words
 MIN_SAMPLE, MAX_SAMPLE = 30, 300  # texts for one word
 NEAR = 4  # words on each side, within the clause
 COMPANIONS = 8
+ALIKE = 12  # uses are, if they have so many characters in common on each side
+SPARES = 3  # uses kept for each excerpt, since masking may spoil one or make two alike
+RATE = attrgetter("rate")
+PASSAGE = 500  # characters; a long text is cut about so many at a time, in whole sentences
 BATCH = 1 << 18  # characters
 CLAUSE_END = re.compile(r"[，。！？；…,!?;\n]|\.\s")
-PASSAGE = re.compile(r".{2000}[^。\n]*.?|.+", re.DOTALL)  # long texts are cut a part at a time
-
-
-class _Sample:
-    """The first use of one word in each of some texts."""
-
-    def __init__(self, texts_with_word: int, size: int, examples: int) -> None:
-        self.rate = size / texts_with_word
-        self._examples, self._texts = examples, 0
-        self._companions: Counter[str] = Counter()
-        self._excerpts: dict[int, Excerpt] = {}
-
-    def add(self, passage: "_Passage", located: list[tuple[str, int, int]], index: int) -> None:
-        self._texts += 1
-        self._companions.update(_near(passage.text, located, index))
-        _, start, end = located[index]
-        if self._examples:
-            self._offer(passage.whole, passage.offset + start, passage.offset + end)
-
-    def _offer(self, text: str, start: int, end: int) -> None:
-        """Keeps those with the lowest checksums, which is a fair choice that has no two alike."""
-        key = crc32(text[max(start - CONTEXT, 0) : end + CONTEXT].encode(errors="replace"))
-        if len(self._excerpts) == self._examples and key > max(self._excerpts):
-            return
-        if (found := excerpt(text, start, end)) and found not in self._excerpts.values():
-            self._excerpts = dict(nsmallest(self._examples, {**self._excerpts, key: found}.items()))
-
-    def uses(self) -> "Uses":
-        ranked = sorted((-count, word) for word, count in self._companions.items() if count > 1)
-        companions = [(word, -count) for count, word in ranked[:COMPANIONS] if not is_private(word)]
-        return self._texts, companions, list(self._excerpts.values())
+SENTENCE_END = re.compile(r"[。！？\n]")
 
 
 class _Passage(NamedTuple):
     text: str
     whole: str
     offset: int
-    sought: dict[str, _Sample]  # shared by a text's passages, and emptied as the words are found
+    sought: list["_Sample"]  # shared by a text's passages, and emptied as the words are found
+
+
+class _Sample:
+    """The first use of one word in each of some texts."""
+
+    def __init__(self, word: str, rate: float, examples: int) -> None:
+        self.word, self.rate = word, rate
+        self.encoded = f"\0{word}\0".encode(errors="surrogatepass")
+        self._examples, self._texts = examples, 0
+        self._companions: Counter[str] = Counter()
+        self._places: dict[int, tuple[str, int, int]] = {}  # some text, and the word's span in it
+
+    def add(self, passage: _Passage, located: list[tuple[str, int, int]], index: int) -> None:
+        self._texts += 1
+        self._companions.update(_near(passage.text, located, index))
+        start, end = (passage.offset + place for place in located[index][1:])
+        # The lowest checksums are a fair choice, which has no two alike.
+        key = crc32(passage.whole[max(start - ALIKE, 0) : end + ALIKE].encode(errors="replace"))
+        first = max(start - REACH, 0)
+        self._places[key] = passage.whole[first : end + REACH], start - first, end - first
+        if len(self._places) > SPARES * self._examples:
+            del self._places[max(self._places)]
+
+    def uses(self) -> "Uses":
+        ranked = sorted((-count, word) for word, count in self._companions.items() if count > 1)
+        companions = [(word, -count) for count, word in ranked[:COMPANIONS] if not is_private(word)]
+        excerpts: dict[Excerpt, None] = {}
+        for _, place in sorted(self._places.items()):
+            if len(excerpts) < self._examples and (found := excerpt(*place)):
+                excerpts[found] = None
+        return self._texts, companions, list(excerpts)
 
 
 def gather(
@@ -79,46 +92,61 @@ def gather(
     threads: int,
 ) -> dict[Any, dict[str, "Uses"]]:
     """`listed` has each group's words, with how many of its texts have them."""
-    if not (words := sum(map(len, listed.values()))):
+    if not (total := sum(map(len, listed.values()))):
         return {}
-    size = max(min(SAMPLED_USES // words, MAX_SAMPLE), MIN_SAMPLE, 6 * examples)
+    size = max(min(SAMPLED_USES // total, MAX_SAMPLE), MIN_SAMPLE, 6 * examples)
     samples = {
-        label: {word: _Sample(count, size, examples) for word, count in counts.items()}
+        label: [_Sample(word, size / count, examples) for word, count in counts.items()]
         for label, counts in listed.items()
     }
-    for batch in _batches(_passages(rows, samples)):
-        cut = analyzer.batch([passage.text for passage in batch], threads)
-        for passage, its_words in zip(batch, cut, strict=True):
-            if found := passage.sought.keys() & its_words:
-                located = analyzer.locate(passage.text)
-                for word in found:
-                    passage.sought.pop(word).add(passage, located, its_words.index(word))
-    return {
-        label: {word: sample.uses() for word, sample in some.items()}
-        for label, some in samples.items()
-    }
+    cut = partial(_with_words, analyzer._recipe)
+    threads = threads_for(analyzer._recipe, threads)
+    batches = map_in_order(cut, _batches(_passages(rows, samples)), threads)
+    for passage, words in chain.from_iterable(batches):
+        for sample in passage.sought:
+            if words is None or sample.encoded in words:
+                _add(passage, analyzer.locate(passage.text))
+                break
+    return {label: {each.word: each.uses() for each in some} for label, some in samples.items()}
 
 
-def _passages(
-    source: Iterable[Rows], samples: Mapping[Any, Mapping[str, _Sample]]
-) -> Iterator[_Passage]:
-    highest = {
-        label: max((sample.rate for sample in some.values()), default=0)
-        for label, some in samples.items()
-    }
+def _passages(source: Iterable[Rows], samples: Mapping[Any, list[_Sample]]) -> Iterator[_Passage]:
+    ranked = {label: sorted(some, key=RATE) for label, some in samples.items() if some}
+    highest = {label: some[-1].rate for label, some in ranked.items()}
     random = np.random.default_rng(0)
     for rows in source:
         assert rows.labels is not None
         draws = random.random(len(rows))
-        taken = draws < [highest.get(label, 0) for label in rows.labels]
+        taken = draws < np.fromiter(map(highest.get, rows.labels, repeat(0)), float)
         texts = strings(shorten(rows, (taken * MAX_TEXT).astype(np.uint32).tobytes()))
-        for label, draw, text in zip(rows.labels, draws.tolist(), texts, strict=True):
-            if text:
-                sought = {word: each for word, each in samples[label].items() if draw < each.rate}
-                for part in PASSAGE.finditer(text):
-                    if not sought:
-                        break
-                    yield _Passage(part[0], text, part.start(), sought)
+        for row, text in [(row, text) for row, text in enumerate(texts) if text]:
+            some, start = ranked[rows.labels[row]], 0
+            sought = some[bisect(some, draws.item(row), key=RATE) :]
+            while sought and start < len(text):
+                stop = SENTENCE_END.search(text, start + PASSAGE)
+                end = stop.end() if stop else len(text)
+                yield _Passage(text[start:end], text, start, sought)
+                start = end
+
+
+def _with_words(recipe: Recipe, batch: list[_Passage]) -> Iterable[tuple[_Passage, bytes | None]]:
+    """Each passage with its words between NULs, or with None if they can't be spelled so.
+
+    Most passages lack the words that are sought, and this tells without an object for each word.
+    """
+    with suppress(InvalidText):  # half an emoji has no UTF-8
+        runs = from_strings([passage.text for passage in batch], str)
+        lines = b"".join(encode_rows(recipe, rows, b"\0")[0] for rows in runs)
+        if lines.count(b"\n") == len(batch):  # no word holds a line break
+            return zip(batch, (b"\0" + lines).replace(b"\n", b"\0\n\0").split(b"\n"), strict=False)
+    return zip(batch, repeat(None))
+
+
+def _add(passage: _Passage, located: list[tuple[str, int, int]]) -> None:
+    words = [word for word, _, _ in located]
+    for sample in [each for each in passage.sought if each.word in words]:
+        passage.sought.remove(sample)
+        sample.add(passage, located, words.index(sample.word))
 
 
 def _batches(passages: Iterable[_Passage]) -> Iterator[list[_Passage]]:
@@ -135,10 +163,15 @@ def _batches(passages: Iterable[_Passage]) -> Iterator[list[_Passage]]:
 def _near(text: str, located: list[tuple[str, int, int]], index: int) -> set[str]:
     word, start, end = located[index]
     before, after = located[max(index - NEAR, 0) : index], located[index + 1 : index + 1 + NEAR]
-    return {
-        other
-        for other, first, last in chain(before, after)
-        if other != word
-        and (last <= start or first >= end)  # n-grams and search words overlap
-        and not CLAUSE_END.search(text, min(last, end), max(first, start))
-    }
+    near = set()
+    for other, _, last in reversed(before):
+        if CLAUSE_END.search(text, last, start):
+            break
+        if last <= start:  # n-grams and search words overlap
+            near.add(other)
+    for other, first, _ in after:
+        if CLAUSE_END.search(text, end, first):
+            break
+        if first >= end:
+            near.add(other)
+    return near - {word}

@@ -7,7 +7,7 @@ from fastseg._display.text import UNPRINTABLE
 Excerpt = tuple[str, str, str]  # the text before a word, the word as typed, and the text after
 
 CONTEXT = 30  # characters on each side
-MARGIN = 260  # more are searched, so that an address that the excerpt's edge cuts is still seen
+REACH = 290  # more are searched, so that an address that the excerpt's edge cuts is still seen
 MASK = "***"
 
 HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("﹫"): ord("@")}
@@ -29,10 +29,9 @@ PRIVATE = re.compile(f"{ADDRESS}|{LONG_NUMBER}", re.IGNORECASE)
 
 def excerpt(text: str, start: int, end: int) -> Excerpt | None:
     """None if the word is itself part of something private."""
-    reach = CONTEXT + MARGIN
     before, word, after = (
         SPACES.sub(" ", INVISIBLE.sub("", part))
-        for part in (text[max(start - reach, 0) : start], text[start:end], text[end : end + reach])
+        for part in (text[max(start - REACH, 0) : start], text[start:end], text[end : end + REACH])
     )
     text, start, end = before + word + after, len(before), len(before) + len(word)
     # From the right, so that the places of those to come stay as they are.
