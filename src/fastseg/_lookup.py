@@ -1,41 +1,97 @@
-"""Finds the uses of one word as an analyzer cuts them."""
+"""Finds the uses of one word: exactly those that its analyzer counts."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
+from typing import Any, NamedTuple
 
-from fastseg import terms
+from fastseg._batch.parallel import threads_for
+from fastseg._batch.rows import labelled, numbered, read_texts
+from fastseg._compare.settings import Settings
+from fastseg._core.pipeline.rows import Rows
+from fastseg._core.pipeline.texts import strings
+from fastseg._core.sinks.uses import Finder
+from fastseg._files.cells import as_list
+from fastseg._threads import map_in_order
 from fastseg.analyzer import Analyzer
+from fastseg.counts import WordCounter
+from fastseg.options import reset_outside
 
 
-class Sought(NamedTuple):
-    analyzer: Analyzer
-    word: str  # as the analyzer spells it
-
-    def uses(self, texts: Sequence[str], threads: int | None) -> Iterator[tuple[int, int, int]]:
-        """The index of the text, and the start and end in it."""
-        # Cutting on all cores and then locating in the few texts that have the word is quickest.
-        for row, words in enumerate(self.analyzer.batch(texts, threads)):
-            if self.word in words:
-                located = self.analyzer.locate(texts[row])
-                yield from ((row, start, end) for word, start, end in located if word == self.word)
+class Texts(NamedTuple):
+    cells: Any  # a column
+    places: Callable[[Sequence[int]], list[Any]]  # columns that say where the cells at these are
 
 
-def seek(analyzer: Analyzer, typed: str, may_negate: bool) -> Sought:
-    """With the least change to the analyzer that makes one word of what was typed."""
+class Concordance:
+    """The word is sought as it was typed. If no text has that word, it is sought as the options
+    spell it, so that Java finds java when words are in lower case.
 
-    def words(analyzer: Analyzer, text: str) -> list[str]:
-        return terms.unfiltered(analyzer, "hmm", "model", "negation", punctuation=True)(text)
+    Attributes:
+        parts: The words that it is cut into when it stands alone.
+        uses: How many have been found so far.
+        holders: The other words that hold it, in any case or script, with their counts so far.
+    """
 
-    if len(cut := words(analyzer, typed)) == 1:
-        return Sought(analyzer, cut[0])
-    if analyzer.options.ngrams[1] > 1 and " " in typed:
-        parts = [word for word in cut if not word.isspace()]
-        return Sought(analyzer, " ".join(parts))
-    may_negate &= not analyzer.options.search
-    changes = [analyzer.replace(negation=True)] if may_negate else []
-    changes += [terms.with_terms(analyzer, [typed])]
-    changes += [analyzer.replace(keep=[*analyzer.options.keep, typed])]
-    for changed in changes:
-        if len(cut := words(changed, typed)) == 1:
-            return Sought(changed, cut[0])
-    raise ValueError(f"with these options, '{typed}' is never one word")
+    def __init__(self, analyzer: Analyzer, typed: str) -> None:
+        options = analyzer.options
+        unfiltered = reset_outside("split", "guess", "spell")
+        unfiltered |= {"negation": options.negation, "punctuation": True}
+        self.parts = analyzer.replace(**unfiltered)(typed)
+        self.uses, self.holders = 0, WordCounter()
+        # What a word may have although its text doesn't.
+        inserted = [word for _, word in options.synonyms]
+        inserted += ["不"] if options.negation else []  # 没有以前好吃 gives 不好吃
+        self._recipe = analyzer._recipe
+        self._finders = [
+            Finder(self._recipe, word, "".join(inserted))
+            for word in dict.fromkeys([typed, "".join(self.parts) or typed])
+        ]
+
+    def batches(
+        self, source: Iterable[Texts], context: int, threads: int | None
+    ) -> Iterator[list[Any]]:
+        """Columns of uses: their places, then the text before, the word and the text after."""
+
+        def find(task: tuple[Texts, Rows]) -> list[tuple[list[Any], WordCounter]]:
+            texts, rows = task
+            return [
+                ([*texts.places(indices), *columns], WordCounter._adopt(holders))
+                for indices, columns, holders in (f.find(rows, context) for f in self._finders)
+            ]
+
+        waiting: list[list[Any]] = []  # the uses of the other spelling, until one is as typed
+        their_holders = WordCounter()
+        tasks = ((texts, rows) for texts in source for rows in numbered(read_texts(texts.cells)))
+        for found in map_in_order(find, tasks, threads_for(self._recipe, threads)):
+            (batch, holders), *others = found
+            self.uses += len(batch[-1])
+            self.holders += holders
+            if self.uses:
+                waiting.clear()
+                yield batch
+            for batch, holders in [] if self.uses else others:
+                waiting.append([column[:] for column in batch])  # a copy lets go of the texts
+                their_holders += holders
+        if uses := sum(len(batch[-1]) for batch in waiting):
+            self.uses, self.holders = uses, their_holders
+            yield from waiting
+
+
+def copy_remover(settings: Settings) -> Callable[[Iterable[Any], list[Any]], list[Any]]:
+    """For each run of a table's rows in turn: it takes their text columns and labels, and gives the
+    columns with the rows that `compare` doesn't count made missing.
+    """
+    from fastseg._compare.study import CountedRows  # with NumPy, which is slow to import
+
+    waiting: list[Rows] = []
+    counted = iter(CountedRows((waiting.pop() for _ in count()), settings))
+
+    def remove(columns: Iterable[Any], labels: list[Any]) -> list[Any]:
+        columns, kept = list(map(as_list, columns)), []
+        texts = ("\n".join(filter(None, cells)) for cells in zip(*columns, strict=True))
+        for rows in labelled(read_texts(texts), labels):
+            waiting.append(rows)
+            kept += strings(next(counted))
+        return [[text and cell for text, cell in zip(kept, c, strict=True)] for c in columns]
+
+    return remove

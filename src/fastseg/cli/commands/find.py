@@ -2,15 +2,17 @@
 
 import argparse
 import os
+from collections import deque
+from collections.abc import Iterator
 from itertools import islice
 
 from fastseg._files.sources import STDIN
-from fastseg._files.writers import Table
+from fastseg._lookup import Concordance, copy_remover
 from fastseg.analyzer import Analyzer
-from fastseg.cli import chunks, compare_flags, input_flags, options, outputs, word_flags
-from fastseg.cli.inputs import Inputs
+from fastseg.cli import chunks, compare_flags, input_flags, options, outputs, uses, word_flags
+from fastseg.cli.commands.count import check_rows_can_be_joined
+from fastseg.cli.inputs import Inputs, Passage
 from fastseg.cli.stdio import report
-from fastseg.cli.uses import Use, batches, show, uses_in
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -22,7 +24,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
     )
     parser.set_defaults(run=run)
     parser.add_argument(
-        "word", type=options.typed, metavar="WORD", help="in lower case, it matches any case"
+        "word", type=options.typed, metavar="WORD", help="as `count` or `compare` prints it"
     )
     input_flags.add_input_options(parser, groups=True)
     group = parser.add_argument_group("terms")
@@ -44,55 +46,63 @@ def add_parser(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from fastseg._lookup import seek  # with NumPy, which would slow every command's start
-
-    if not (word := args.word.strip()):
+    if not (word := args.word.strip() or args.word):
         raise ValueError("give a word to find")
-    inputs = Inputs(args)
+    if not args.compare and (args.within or args.duplicates is not None):
+        raise ValueError("--within and --duplicates are for --compare")
+    inputs = compare_flags.grouped_inputs(args) if args.compare else Inputs(args)
     outputs.check_output(args, [*inputs.files, *(args.terms or [])])
-    sought = seek(_analyzer(args, word), word, may_negate=args.negation is None)
-    fields = _fields(args, inputs)
+    analyzer, passages = _as_compare(args, inputs) if args.compare else _as_count(args, inputs)
+    found, places = Concordance(analyzer, word), _places(args, inputs)
     with inputs:
-        uses = islice(uses_in(inputs.passages(), sought, args.context, args.threads), args.top)
+        texts = (uses.texts_of(passage, places) for passage in passages)
+        batches = uses.first(found.batches(texts, args.context, args.threads), args.top)
+        table = uses.table(places, batches, "row" if args.column else "line")
         if not outputs.to_terminal(args):
-            names = [name if args.column or name != "row" else "line" for name in fields]
-            outputs.write_table(args, Table(names, batches(uses, fields)))
-            return
-        shown = list(islice(uses, args.top or outputs.TERMINAL_ROWS))
-        more = sum(1 for _ in uses)
-    if shown:
-        show(shown, fields[len(inputs.files) == 1 : -3], more)
-    else:
-        report(f"'{word}' is not among the words; a stop word or part of a longer word never is")
+            outputs.write_table(args, table)
+        elif shown := list(islice(table.rows(), args.top or outputs.TERMINAL_ROWS)):
+            deque(batches, maxlen=0)  # to count the rest
+    if outputs.to_terminal(args) and shown:
+        total = len(shown) if args.top else found.uses
+        uses.show([use[len(inputs.files) == 1 :] for use in shown], total)
+    if (args.top is None or found.uses < args.top) and (remark := uses.remark(word, found)):
+        report(remark)
 
 
-def _analyzer(args: argparse.Namespace, word: str) -> Analyzer:
-    from fastseg import terms
+def _as_count(args: argparse.Namespace, inputs: Inputs) -> tuple[Analyzer, Iterator[Passage]]:
+    analyzer = word_flags.build_analyzer(args)
+    if given := compare_flags.given_terms(args):
+        from fastseg.terms import with_terms  # with NumPy, which is slow to import
 
-    if args.compare:
-        return _analyzer_of_compare(args)
-    if word.islower():
-        args.option_defaults = {"lowercase": True}
-    return terms.with_terms(word_flags.build_analyzer(args), compare_flags.given_terms(args) or [])
+        analyzer = with_terms(analyzer, given)
+    return analyzer, inputs.passages()
 
 
-def _analyzer_of_compare(args: argparse.Namespace) -> Analyzer:
+def _as_compare(args: argparse.Namespace, inputs: Inputs) -> tuple[Analyzer, Iterator[Passage]]:
     from fastseg._compare.study import Study
 
-    inputs = compare_flags.grouped_inputs(args)
     if STDIN in inputs.files or not all(map(os.path.isfile, inputs.files)):
         raise ValueError("--compare reads its input twice, so give it files and not a pipe")
     analyzer, settings = compare_flags.build_analyzer(args), compare_flags.settings(args)
-    rows = chunks.labelled_rows(inputs.labelled(per_row=True), True)
-    with inputs, Study(analyzer, rows, settings, args.threads) as study:
-        return study.analyzer
+    check_rows_can_be_joined(analyzer, args)
+    with compare_flags.grouped_inputs(args) as first_pass:
+        rows = chunks.labelled_rows(first_pass.labelled(per_row=True), True)
+        with Study(analyzer, rows, settings, args.threads) as study:
+            analyzer = study.analyzer
+    without_copies = copy_remover(settings)
+
+    def counted(passage: Passage) -> Passage:
+        columns = without_copies(passage.texts.values(), passage.labels)
+        return passage._replace(texts=dict(zip(passage.texts, columns, strict=True)))
+
+    return analyzer, map(counted, inputs.passages())
 
 
-def _fields(args: argparse.Namespace, inputs: Inputs) -> list[str]:
+def _places(args: argparse.Namespace, inputs: Inputs) -> list[str]:
     """The flags alone decide the columns, so that a script can count on them."""
     has = {
         "sheet": args.sheet or args.all_sheets or args.by_sheet,
         "column": len(args.column) > 1,
         "group": inputs.group_names,
     }
-    return [name for name in Use._fields if has.get(name, True)]
+    return [name for name in uses.PLACES if has.get(name, True)]
