@@ -46,9 +46,7 @@ def build_recipe(dictionary: LiveDictionary, options: Options) -> Recipe:
     if options.search:
         recipe.add_inner_words()
     if options.negation:
-        recipe.join_negations(
-            {key: role for word, role in negation.roles().items() for key in _apostrophes(word)}
-        )
+        recipe.join_negations(negation.roles(), negation.TAG_ROLES)
     if options.stop_words:
         stop_words = [
             folded(word).lower() for word in options.stop_words.own | options.function_words

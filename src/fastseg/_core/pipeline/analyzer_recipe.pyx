@@ -3,7 +3,7 @@
 Words come folded as the text will be. Those that are looked up are in lower case too.
 """
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 from fastseg._core.counting.counter cimport Counter
 from fastseg._core.dictionary.phrase_set cimport PhraseSet
@@ -28,7 +28,13 @@ KINDS = {
     "email": workspace.EMAIL, "mention": workspace.MENTION, "hashtag": workspace.HASHTAG,
     "emoticon": workspace.EMOTICON, "emoji": workspace.EMOJI,
 }
-ROLES = {"negator": negation.NEGATOR, "adverb": negation.ADVERB, "barrier": negation.BARRIER}
+ROLES = {
+    "negator": negation.NEGATOR, "auxiliary": negation.AUXILIARY, "adverb": negation.ADVERB,
+    "comparing": negation.COMPARING, "standard": negation.STANDARD, "degree": negation.DEGREE,
+    "complement": negation.COMPLEMENT, "suffix": negation.SUFFIX, "particle": negation.PARTICLE,
+    "function": negation.FUNCTION, "preposition": negation.PREPOSITION, "clause": negation.CLAUSE,
+    "adjective": negation.ADJECTIVE, "verb": negation.VERB, "content": negation.CONTENT,
+}
 
 
 cdef uint32_t set_of(kinds) except? 0:
@@ -77,11 +83,16 @@ cdef class AnalyzerRecipe(Recipe):
         self.pipeline.listed.only = self.table_of(dict.fromkeys(words, 1))
         self.pipeline.filters.dropped_kinds = ~(1U << CHOSEN)  # all the others
 
-    def join_negations(self, dict roles):
-        for word, role in roles.items():
-            if role == "negator":
+    def join_negations(self, dict roles, dict tag_roles):
+        for word, names in roles.items():
+            if names & {"negator", "comparing"}:
                 add_char(&self.negation.endings, ord(word[len(word) - 1]))
-        self.negation.roles = self.table_of({word: ROLES[role] for word, role in roles.items()})
+        self.negation.roles = self.table_of(
+            {word: sum([ROLES[name] for name in names]) for word, names in roles.items()}
+        )
+        bits = [ROLES.get(tag_roles.get(tag), 0) for tag in self.snapshot.main.tags]
+        cdef bytes by_tag = self.holding(struct.pack(f"={len(bits)}H", *bits))
+        self.negation.tag_roles = <const uint16_t*><const char*>by_tag
         self.pipeline.negation = &self.negation
 
     def allow_tags(self, allowed):

@@ -1,14 +1,27 @@
-"""Joins a negator to the word that it negates, with any adverbs between them."""
+"""Makes one word of a negator and what it negates.
 
-from libc.stdint cimport int64_t
+    不太新鲜         a negator joins the next word, with any adverbs between them
+    笑不出来         between a verb and its complement, it joins both
+    没有以前好吃     in a comparison it passes over the standard: 以前, 不好吃
+"""
+
+from libc.stdint cimport int64_t, uint16_t
+from libc.string cimport memcmp, memcpy
 
 from fastseg._kernel.counting.table cimport Table
 from fastseg._kernel.dictionary.lookup cimport Dictionary, is_word
 from fastseg._kernel.dictionary.phrases cimport Alphabet, has
+from fastseg._kernel.dictionary.trie cimport find, tag_of
 from fastseg._kernel.normalizing.normalize cimport Normalizer
 from fastseg._kernel.rewriting.neighbours cimport are_neighbours, has_content, is_blank, join_tokens
-from fastseg._kernel.rewriting.spelling cimport look_up_word
-from fastseg._kernel.text.characters cimport Char, fold_ascii, is_han
+from fastseg._kernel.rewriting.spelling cimport draft, look_up_word, place_of, respell
+from fastseg._kernel.text.characters cimport (
+    LETTER,
+    Char,
+    fold_ascii,
+    is_han,
+    traits_of,
+)
 from fastseg._kernel.workspace cimport (
     CHOSEN,
     KEEP_WORD,
@@ -23,17 +36,32 @@ from fastseg._kernel.workspace cimport (
 
 
 cdef enum:
-    # A word's role:
+    # A word's roles are a set of these bits.
     NEGATOR = 1
-    ADVERB = 2  # it may stand between
-    BARRIER = 3  # a particle or conjunction, which is not negated
+    AUXILIARY = 2  # is negated, and so is the word after it: 不想去
+    ADVERB = 4  # may stand between, but is not negated itself
+    COMPARING = 8  # a negator that may open a comparison: 没有, 不如
+    DEGREE = 16  # shows where the standard of a comparison ends: 那么
+    COMPLEMENT = 32
+    SUFFIX = 64  # belongs to the word before it: 非关系型
+    PARTICLE = 128  # ends a clause
+    FUNCTION = 256  # a pronoun, preposition, number or the like
+    PREPOSITION = 512  # but a verb if it has no object: 不在
+    CLAUSE = 1024  # opens a new statement, which the negation doesn't reach: 没有发票很麻烦
+    ADJECTIVE = 2048
+    VERB = 4096
+    STANDARD = 8192  # opens a comparison after any negator: 像, 想象
+    CONTENT = 16384  # may be negated, whatever its tag or other roles
 
     MAX_JOINED = 5
+    MAX_STANDARD = 8  # tokens
+    NOT = 0x4E0D  # 不
 
 
 cdef struct Negation:
-    const Table* roles
-    Alphabet endings  # the last characters of negators, in either script
+    const Table* roles  # of the listed words
+    const uint16_t* tag_roles  # of the others, by their tags in the main dictionary
+    Alphabet endings  # the last characters of negators and comparing words, in either script
 
 
 cdef struct Context:
@@ -43,75 +71,225 @@ cdef struct Context:
     Workspace* work
 
 
-cdef inline int64_t role_of(const Context* context, Token token) except -1 nogil:
+cdef struct Phrase:  # a negator and the tokens that it takes
+    Token parts[MAX_JOINED + 1]  # with room for a suffix
+    size_t count
+    size_t head  # the part that is negated
+    size_t last  # the index of the last part among the workspace's tokens
+
+
+cdef inline int64_t listed_roles(const Context* context, Token token) except -1 nogil:
     if token.kind not in (PLAIN, NAME, KEEP_WORD, CHOSEN):
         return 0
     return look_up_word(context.negation.roles, context.normalizer, context.work, token)
 
 
+cdef inline Token first_character(Token token) noexcept nogil:
+    token.end = token.start + 1
+    return token
+
+
+cdef inline int64_t roles_of(const Context* context, Token token) except -1 nogil:
+    """For a token that may be joined."""
+    cdef int64_t roles = look_up_word(
+        context.negation.roles, context.normalizer, context.work, token
+    )
+    cdef size_t length = token.end - token.start
+    cdef const Char* word = draft(context.work, length)  # as it was just looked up
+    if roles & ~COMPLEMENT:
+        return roles
+    if not traits_of(word, 0, length) & LETTER:
+        return FUNCTION
+    if is_han(word[0]) and is_guess(context, token, word):
+        # The HMM glues a pronoun or an adverb to a character: 我点, 太差.
+        roles = roles_of(context, first_character(token))
+        return CLAUSE | CONTENT if roles & ADVERB else roles & (FUNCTION | CLAUSE)
+    return roles | context.negation.tag_roles[
+        tag_of(find(&context.dictionary.main.trie, word, length))
+    ]
+
+
+cdef inline bint is_guess(const Context* context, Token token, const Char* word) noexcept nogil:
+    cdef size_t length = token.end - token.start
+    return (
+        token.kind == PLAIN and 2 <= length <= 3 and not is_word(context.dictionary, word, length)
+    )
+
+
+cdef inline bint may_join(const Workspace* work, Token token) noexcept nogil:
+    return token.kind in (PLAIN, NAME, KEEP_WORD, CHOSEN, USER_PHRASE) and has_content(work, token)
+
+
+cdef inline size_t next_word(const Workspace* work, size_t index, bint is_spaced) noexcept nogil:
+    """The index of the word after this one in its clause, or 0."""
+    cdef const Token* tokens = tokens_of(work)
+    cdef size_t i = index + 1
+    while is_spaced and i < work.token_count and is_blank(work, tokens[i]):
+        i += 1
+    if i == work.token_count or not may_join(work, tokens[i]):
+        return 0
+    return i if are_neighbours(work, tokens[index], tokens[i]) else 0
+
+
+cdef inline int64_t next_roles(const Context* context, size_t index) except -1 nogil:
+    """The end of a clause counts as a particle."""
+    index = next_word(context.work, index, False)
+    return roles_of(context, tokens_of(context.work)[index]) if index else PARTICLE
+
+
 cdef inline Py_ssize_t negator_start(const Context* context, Token token) except -1 nogil:
     """Where the token's negator starts, or its end. The HMM glues some to a character: 也不."""
     cdef const Char* word = chars_of(context.work) + token.start
-    cdef size_t length = token.end - token.start
-    if not has(&context.negation.endings, fold_ascii(word[length - 1])):
+    if not has(&context.negation.endings, fold_ascii(word[token.end - token.start - 1])):
         return token.end
-    cdef bint is_guess = (
-        token.kind == PLAIN and 2 <= length <= 3 and is_han(word[0])
-        and not is_word(context.dictionary, word, length)
+    cdef bint is_glued = is_han(word[0]) and not token.is_respelled and (
+        is_guess(context, token, word)
     )
-    if role_of(context, token) == NEGATOR:
+    if listed_roles(context, token) & (NEGATOR | COMPARING):
         return token.start
     token.start += 1
-    return token.start if is_guess and role_of(context, token) == NEGATOR else token.end
+    return token.start if is_glued and listed_roles(context, token) & NEGATOR else token.end
 
 
-cdef inline Py_ssize_t gather(
-    const Context* context, size_t* index, Token* parts, bint is_spaced
-) except -1 nogil:
-    """Adds what follows the negator `parts[0]`, moves `index` to the last, and gives the count."""
-    cdef Workspace* work = context.work
-    cdef const Token* tokens = tokens_of(work)
-    cdef size_t count = 1, following
-    cdef int64_t role = NEGATOR
-    cdef Token token
-    while role and count < MAX_JOINED:
-        following = index[0] + 1
-        while is_spaced and following < work.token_count and is_blank(work, tokens[following]):
-            following += 1
-        if following == work.token_count:
-            break
-        token = tokens[following]
-        if token.kind not in (PLAIN, NAME, KEEP_WORD, CHOSEN, USER_PHRASE):
-            break
-        if not (has_content(work, token) and are_neighbours(work, parts[count - 1], token)):
-            break
-        role = role_of(context, token)
-        if role == BARRIER:
-            break
-        parts[count], index[0] = token, following
+cdef inline int gather(const Context* context, Phrase* phrase, bint is_spaced) except -1 nogil:
+    """Adds the words after the negator, as far as the one that it negates."""
+    cdef const Token* tokens = tokens_of(context.work)
+    cdef size_t count = 1, index = phrase.last
+    cdef int64_t roles = listed_roles(context, phrase.parts[0])
+    while roles & (NEGATOR | AUXILIARY | ADVERB) and count < MAX_JOINED:
+        index = next_word(context.work, index, is_spaced)
+        if not index:
+            return 0
+        roles = roles_of(context, tokens[index])
+        if not roles & (ADVERB | CONTENT) and roles & (PARTICLE | FUNCTION | CLAUSE):
+            return 0
+        if roles & PREPOSITION and not next_roles(context, index) & PARTICLE:
+            return 0
+        phrase.parts[count] = tokens[index]
         count += 1
-    return count
+        if not roles & ADVERB:
+            phrase.count, phrase.head, phrase.last = count, count - 1, index
+    if phrase.last == index and tokens[index].kind == PLAIN and next_roles(context, index) & SUFFIX:
+        phrase.parts[count] = tokens[index + 1]
+        phrase.count, phrase.last = count + 1, index + 1
+    return 0
+
+
+cdef inline Py_ssize_t compared_adjective(
+    const Context* context, Token negator, size_t index
+) except -1 nogil:
+    """The index of the adjective in a comparison that the negator at `index` opens, or 0."""
+    cdef const Token* tokens = tokens_of(context.work)
+    cdef int64_t roles = listed_roles(context, negator), before
+    cdef size_t _
+    if not (roles & COMPARING or next_roles(context, index) & STANDARD):
+        return 0
+    for _ in range(MAX_STANDARD + 1):
+        index = next_word(context.work, index, False)
+        if not index:
+            break
+        before, roles = roles, roles_of(context, tokens[index])
+        if roles & (NEGATOR | PARTICLE | CLAUSE):
+            break
+        if <Py_UCS4>chars_of(context.work)[tokens[index].end - 1] in "过過":
+            break  # 没见过这么好的 is praise
+        if roles & ADJECTIVE and (before & DEGREE or next_roles(context, index) & PARTICLE):
+            roles = listed_roles(context, first_character(tokens[index]))
+            return 0 if roles & (NEGATOR | ADVERB) else index  # as 很大 is a statement
+    return 0
+
+
+cdef inline int negate(Workspace* work, Token* token) except -1 nogil:
+    """Spells the word with 不 before it."""
+    cdef size_t length = token.end - token.start
+    cdef Char* out = draft(work, length + 1)
+    out[0] = NOT
+    memcpy(out + 1, chars_of(work) + token.start, length * sizeof(Char))
+    respell(work, token, place_of(work, token[0]), length + 1)
+    return 0
+
+
+cdef inline bint asks(const Workspace* work, Token before, Token negator) noexcept nogil:
+    """Whether the word before comes again after 不 or 没, which makes a question: 能不能."""
+    cdef const Char* chars = chars_of(work)
+    cdef size_t length = before.end - before.start
+    return (
+        not negator.is_respelled and (length == 1 or chars[negator.start] == NOT)
+        and negator.start + length < work.char_count
+        and not memcmp(chars + before.start, chars + negator.start + 1, length * sizeof(Char))
+    )
+
+
+cdef inline bint is_potential(
+    const Context* context, Token before, Token negator, size_t index
+) except -1 nogil:
+    """A verb, 不 and a complement."""
+    return (
+        negator.end - negator.start == 1 and chars_of(context.work)[negator.start] == NOT
+        and next_roles(context, index) & COMPLEMENT != 0
+        and roles_of(context, before) & (VERB | ADJECTIVE) != 0
+    )
+
+
+cdef inline int join(Workspace* work, const Phrase* phrase, bint is_spaced) except -1 nogil:
+    """The new word takes the place of the last part, with the kind and the tag of the head."""
+    cdef Token* joined = tokens_of(work) + phrase.last
+    join_tokens(work, phrase.parts, phrase.count, is_spaced, joined)
+    joined.kind, joined.tag = phrase.parts[phrase.head].kind, phrase.parts[phrase.head].tag
+    return 0
+
+
+cdef inline Py_ssize_t apply_negator(
+    const Context* context, const Token* before, Token negator, size_t index, bint* takes_before
+) except -1 nogil:
+    """Rewrites the tokens after `index`, and gives the first that is left; or 0 for no change."""
+    cdef Workspace* work = context.work
+    cdef Token* tokens = tokens_of(work)
+    cdef bint is_spaced = chars_of(work)[negator.start] < 128
+    cdef Phrase phrase
+    cdef size_t adjective
+    if before != NULL and asks(work, before[0], negator):
+        return 0
+    if before != NULL and is_potential(context, before[0], negator, index):
+        phrase.parts[0], phrase.parts[1], phrase.parts[2] = before[0], negator, tokens[index + 1]
+        phrase.count, phrase.head, phrase.last, takes_before[0] = 3, 0, index + 1, True
+    else:
+        phrase.parts[0], phrase.count, phrase.head, phrase.last = negator, 1, 0, index
+        gather(context, &phrase, is_spaced)
+        adjective = compared_adjective(context, negator, index)
+        if adjective > phrase.last and not roles_of(context, phrase.parts[phrase.head]) & ADJECTIVE:
+            negate(work, &tokens[adjective])
+            return index + 1
+    if phrase.count == 1:
+        return 0
+    join(work, &phrase, is_spaced)
+    return phrase.last
 
 
 cdef inline int join_negations(const Context* context, size_t first) except -1 nogil:
+    """A new word is read again, since it may be a negator itself: 谈不上."""
     cdef Workspace* work = context.work
     cdef Token* tokens = tokens_of(work)
-    cdef Token parts[MAX_JOINED]
-    cdef Token token
-    cdef size_t index = first, kept = first, start, count
-    cdef bint is_spaced
+    cdef Token token, negator, before
+    cdef size_t index = first, kept = first, rest
+    cdef bint is_glued, has_before, takes_before
     while index < work.token_count:
-        token = parts[0] = tokens[index]
-        start = negator_start(context, token)
-        if start < token.end:
-            parts[0].start, is_spaced = start, chars_of(work)[start] < 128
-            count = gather(context, &index, parts, is_spaced)
-            if count > 1:
-                if start > token.start:  # there is room, as two or more tokens become one
-                    token.end = start
-                    tokens[kept] = token
-                    kept += 1
-                join_tokens(work, parts, count, is_spaced, &token)
+        token = negator = before = tokens[index]
+        negator.start = before.end = negator_start(context, token)
+        if negator.start < token.end:
+            has_before = is_glued = negator.start > token.start
+            if not is_glued and kept > first:
+                before = tokens[kept - 1]
+                has_before = may_join(work, before) and are_neighbours(work, before, token)
+            takes_before = False
+            rest = apply_negator(
+                context, &before if has_before else NULL, negator, index, &takes_before
+            )
+            if rest:
+                if is_glued:
+                    tokens[kept] = before
+                kept, index = kept + is_glued - takes_before, rest
+                continue
         tokens[kept] = token
         kept, index = kept + 1, index + 1
     work.token_count = kept
