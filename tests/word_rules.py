@@ -30,8 +30,27 @@ NUMBER = re.compile(
     re.VERBOSE | re.ASCII,
 )
 URL_START = re.compile(r"(?:[a-z0-9]++://|www\.)(?=[a-z0-9/])", re.IGNORECASE | re.ASCII)
-URL_CHAR = re.compile(r"(?!//@)(?:[\w\-.~:/?#@!$&*+=%;()]|(?<=\d),(?=\d))", re.ASCII)
-HOST = re.compile(r".*\.(?:com|cn|org|edu|gov)", re.IGNORECASE | re.ASCII)
+URL_PIECE = r"""
+    (?!//@)[\w\-.~:/?#@!$&*+=%;()]
+    |(?<=\d),(?=\d)
+    |(?<=[/=])[\u4e00-\u9fd5]++(?=[/?&][A-Za-z0-9])
+"""
+PATH_PIECE = re.compile(URL_PIECE, re.VERBOSE | re.ASCII)
+QUERY_PIECE = re.compile(
+    rf"{URL_PIECE}|[,|](?=[A-Za-z0-9%])|\[[A-Za-z0-9]*\](?=[=\[])", re.VERBOSE | re.ASCII
+)
+# A capital after a small letter starts a sentence.
+LABELS = re.compile(
+    r"[A-Za-z0-9]++(?:(?:-|(?<=[A-Z])\.|\.(?![A-Z])|\.(?=(?i:com|cn)))[A-Za-z0-9]++)*+(?![@_])"
+)
+HOST = re.compile(r".*\.(?:com|cn|org|edu|gov|hk|tw)", re.IGNORECASE)
+HOST_BEFORE_PATH = re.compile(
+    r"(?!(?i:asp|ado|vb|c|socket)\.\w+$).*\.(?:net|io|ly|tv)|localhost|\d+(?:\.\d+){3}"
+)
+PORT = re.compile(r"(?::[0-9]{2,5}(?![A-Za-z0-9]))?")
+PATH_START = re.compile(r"/|\?[A-Za-z0-9]*=")
+LETTER_PAIR = re.compile(r"(?<!/)(?:([A-Z])/(?!\1)[A-Z]|([a-z])/(?!\2)[a-z])(?!/)")
+DIGITS = "〇○一二三四五六七八九"
 MAILBOX = re.compile(r"(?<![a-z0-9])[a-z0-9](?:[\w%+-]|\.(?!\.))*\Z", re.IGNORECASE | re.ASCII)
 DOMAIN = re.compile(
     r"@[a-z0-9]++(?:-[a-z0-9]++)*(?=\.)(?:[.-][a-z0-9]++)*[.-][a-z][a-z0-9]*",
@@ -53,13 +72,36 @@ def normalize(text):
 
 
 def url_end(text, i):
-    end, depth = i, 0
-    while URL_CHAR.match(text, i) and (text[i] != ")" or depth):
-        depth += (text[i] == "(") - (text[i] == ")")
-        i += 1
-        if not depth and (text[i - 1].isalnum() or text[i - 1] in "/=)"):
+    end, depth, pieces = i, 0, PATH_PIECE
+    while (piece := pieces.match(text, i)) and (text[i] != ")" or depth):
+        char, i = text[i], piece.end()
+        depth += (char == "(") - (char == ")")
+        pieces = QUERY_PIECE if char == "?" else pieces
+        if not depth and re.match("[A-Za-z0-9/=)]", char):
             end = i
     return end
+
+
+def bare_url_end(text, start):
+    if not (host := LABELS.match(text, start)):
+        return None
+    end = PORT.match(text, host.end()).end()
+    if PATH_START.match(text, end):
+        end = url_end(text, end)
+    if HOST.fullmatch(host[0]) or (HOST_BEFORE_PATH.fullmatch(host[0]) and end > host.end() + 1):
+        return end
+    return None
+
+
+def numeral_around(text, floor, zero):
+    start = max(floor, len(text[:zero].rstrip(DIGITS)))
+    end = len(text) - len(text[zero:].lstrip(DIGITS))
+    if start == zero and text[zero] == "○":
+        return zero, None
+    if text.startswith("年", end):
+        start = end - 4 if start + 4 < end <= zero + 4 else start
+        end += not text.startswith(("代", "度"), end + 1)
+    return start, end
 
 
 def part(text):
@@ -115,14 +157,12 @@ def item_at(text, i):
         return url_end(text, url.end()), True
     if match := NUMBER.match(text, i) or KANA.match(text, i):
         return match.end(), False
+    if end := bare_url_end(text, i):
+        return end, True
+    if LETTER_PAIR.match(text, i) and name_end(text, i + 2) == i + 3:
+        return i + 3, False
     if PART.match(text, i):
-        end = name_end(text, i)
-        if (
-            HOST.fullmatch(text[i:end].encode("ascii", "replace").decode())
-            and text[end:][:1] != "@"
-        ):
-            return (max(end, url_end(text, end)) if text[end:][:1] == "/" else end), True
-        return end, False
+        return name_end(text, i), False
     if re.compile(rf"(?<![{LETTER}0-9])\.(?i:net)").match(text, i):
         after = text[i + 4 :][:1]
         if not (PART.match(after) and after.isalpha() and after == after.lower()):
@@ -131,13 +171,15 @@ def item_at(text, i):
 
 
 def recognized(text):
-    """The (start, end) of each thing that is set aside."""
+    """The (start, end) of each thing that is one word by its shape."""
     found, i, floor = [], 0, 0
     while i < len(text):
         domain = DOMAIN.match(text, i)
         if domain and (mailbox := MAILBOX.search(text, max(floor, i - 64), i)):
             found = [span for span in found if span[1] <= mailbox.start()]
             i, end, is_address = mailbox.start(), domain.end(), True
+        elif text[i] in "〇○":
+            (i, end), is_address = numeral_around(text, found[-1][1] if found else 0, i), False
         else:
             end, is_address = item_at(text, i)
         if end is None:

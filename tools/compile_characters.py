@@ -17,7 +17,8 @@ from fastseg._core.sections import FOLDER, write_sections
 
 DATA = Path(__file__).parent / "data"
 CHINESE_PUNCTUATION = "，：；？！（）"  # full-width forms that are also how Chinese is punctuated
-JOINERS = ".-_'’&+#@:/,%[*"
+JOINERS = ".-_'’&+#@:/,%[*〇○"
+PLAIN_SPACES = " \u2005"  # WeChat ends a mention with the second, so it isn't folded
 UNSPACED_SCRIPTS = ("THAI ", "LAO ", "KHMER ", "MYANMAR ")
 IDEOGRAPHIC = ("CJK ", "IDEOGRAPHIC ", "VERTICAL ", "TANGUT ", "NUSHU ", "KHITAN ", "MASU ")
 # GB 2312 has these, but only for rare uses, such as a name.
@@ -105,7 +106,7 @@ def group_of(char: str) -> str:
 def class_of(char: str) -> int:
     group = group_of(char)
     is_wide = "！" <= char <= "～" and char not in CHINESE_PUNCTUATION
-    is_space = unicodedata.category(char) == "Zs" and char != " "
+    is_space = unicodedata.category(char) == "Zs" and char not in PLAIN_SPACES
     combines = unicodedata.combining(char) or char in COMPOSING
     flags = {
         "TRADITIONAL": char in SIMPLIFIED,

@@ -57,6 +57,11 @@ CASES = {
     "1.Python 2.Java.Spring 3-5年": "1¦Python¦2¦Java¦Spring¦3¦5¦年",
     "HTML.CSS Java-Spring 10k-20k P6-P7": "HTML¦CSS¦Java¦Spring¦10k¦20k¦P6¦P7",
     "2019-2020 1,2,3 16:9 CI/CD": "2019¦2020¦1¦2¦3¦16¦9¦CI¦CD",
+    "熟悉B/S和C/S，会C/C++": "熟悉¦B/S¦和¦C/S¦会¦C¦C++",
+    "i/o，Ａ／Ｂ测试，S/M/L，C/C#，C/Go": "i/o¦A/B¦测试¦S¦M¦L¦C¦C#¦C¦Go",
+    "二〇〇八年，二○二四年五月，三〇一医院": "二〇〇八年¦二○二四年¦五月¦三〇一¦医院",
+    "统一二〇〇八年度，○一是": "统一¦二〇〇八¦年度¦一是",
+    "Node.js/Vue，asp.net/c#，main.rs:12": "Node.js¦Vue¦asp.net¦c#¦main.rs¦12",
 }
 
 
@@ -88,6 +93,51 @@ def test_social():
         ]
     plain = "C#和F#，3#楼和5#楼，&#183;和&#183;，[1]，[链接](a)，a@b，#一。二#"
     assert Analyzer(social=True)(plain) == WORDS(plain)
+
+
+@pytest.mark.parametrize("model", [None, "general"])
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://example.com/a?ids=a,b&x=1",
+        "https://example.com/a?ids[0]=a|b&c[]=1",
+        "https://example.com/s?q=绿茶&page=2",
+        "example.com:8080/a",
+        "example.com?from=a",
+        "item.51example.com/a",
+        "bit.ly/x1",
+        "example.net:8080",
+        "192.0.2.1/admin",
+        "localhost:8080/a",
+    ],
+)
+def test_nothing_is_left_of_a_url(url, model):
+    assert Analyzer(drop="url", model=model)(f"请看{url}谢谢") == Analyzer(model=model)("请看 谢谢")
+
+
+@pytest.mark.parametrize("model", [None, "general"])
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("@客服我的快递还没到，急", "客服我的快递还没到，急"),
+        ("@客服我的快递还没到", "客服我的快递还没到"),
+        ("@客服快递丢失，急", "客服快递丢失，急"),
+        ("苹果3斤@5元很便宜", "苹果3斤 5元很便宜"),
+        ("苹果 @5块 便宜", "苹果 5块 便宜"),
+        ("@ann_li你好吗？", "你好吗"),
+        ("@张三，你好", "你好"),
+        ("来看 @太阳还没下山的城市:好 @山风的旅行日记", "来看 好"),
+        ("@小鹿Ann@Bob王", ""),
+        ("@山风 小鹿\u2005去爬山吗", "去爬山吗"),
+        ("@山风 去吗 @小鹿(设计)🦌\u2005走", "去吗 走"),
+        ("来了[doge_金箍] #户外 #装备", "来了"),
+        ("好玩#618购物节 真好，#装备[热词系列_知识增加]", "好玩 真好"),
+        ("C#很好 3#楼。按#号键。#1 #2号", "C#很好 3 楼 按 号键 1 2号"),
+    ],
+)
+def test_only_the_marks_of_social_media_are_dropped(text, left, model):
+    dropping = Analyzer(drop="mention,hashtag,emoticon", model=model)
+    assert dropping(text) == Analyzer(model=model)(left)
 
 
 @pytest.mark.parametrize("split", ["words", "jieba"])
@@ -158,9 +208,9 @@ PIECES = (
     "a|b|Z|C|0|1|5|12|30|234|2024|05|http|www|com|NET|net|js|Java|pm|T|"
     ".|.|.|-|-|_|'|’|&|+|++|#|%|@|:|://|/|,|(|)|?|=| |\n|\u3000|"
     "é|e\u0301|\u0323|Мо|タ|ー|ｶﾞ|の|한|Ａ|３|．|％|，|：|（|。|\u200b|\u00ad|"
-    "好|学习|臺灣|電腦|後|\u2f08|\u2ed3"
+    "好|学习|臺灣|電腦|後|\u2f08|\u2ed3|二|〇|○|年|B/S|a.com|b.ly|:80|?a="
 )
-ODD = "😀|👍|🏽|\u200d|\ufe0f|\u20e3|🇨|[|]|ﬁ|\u0958|\u1100|\u1161|不|没有|很|not|\ud800|\0"
+ODD = "😀|👍|🏽|\u200d|\ufe0f|\u20e3|🇨|[|]|ﬁ|\u0958|\u1100|\u1161|不|没有|很|出来|\u2005|not|\ud800|\0"
 typed = st.lists(st.sampled_from(PIECES.split("|")), max_size=14).map("".join)
 pieces = st.sampled_from(f"{PIECES}|{ODD}".split("|")) | st.characters()
 anything = st.lists(pieces, max_size=30).map("".join)

@@ -1,7 +1,14 @@
 """Words in alphabets, and names such as Node.js, GPT-4 and C++: parts, and what joins them."""
 
 from fastseg._kernel.recognizing.scanning cimport Scan, at, group_at, has_at, is_listed, skip_digits
-from fastseg._kernel.text.characters cimport CAPITAL, LETTER, Char, is_ascii_digit, traits
+from fastseg._kernel.text.characters cimport (
+    CAPITAL,
+    LETTER,
+    Char,
+    is_ascii_digit,
+    is_ascii_letter,
+    traits,
+)
 from fastseg._kernel.text.classes cimport ALPHABETIC, HIRAGANA, MARK
 from fastseg._kernel.workspace cimport DECIMAL, NAME, PLAIN, Kind, Segment
 
@@ -129,3 +136,15 @@ cdef inline Segment name_at(const Scan* scan, size_t start) noexcept nogil:
     if is_ascii_digit(scan.chars[left.end - 1]) and at(scan, left.end) == c'%':
         return Segment(start, left.end + 1, DECIMAL if kind == PLAIN else kind)
     return Segment(start, left.end, kind)
+
+
+cdef inline size_t skip_letter_pair(const Scan* scan, size_t i) noexcept nogil:
+    """The end of B/S or i/o, or 0. S/M/L and C/C++ are lists."""
+    cdef Char first = at(scan, i), second = at(scan, i + 2), after = at(scan, i + 3)
+    if not (at(scan, i + 1) == c'/' and is_ascii_letter(first) and is_ascii_letter(second)):
+        return 0
+    if first == second or (first < c'a') != (second < c'a'):
+        return 0
+    if at(scan, i - 1) == c'/' or after == c'/':
+        return 0
+    return i + 3 if name_at(scan, i + 2).end == i + 3 else 0

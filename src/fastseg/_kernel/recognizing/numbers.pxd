@@ -1,11 +1,13 @@
 """Dates, times and numbers with thousands. Each function gives the end of one at `i`, or 0."""
 
 from fastseg._kernel.recognizing.scanning cimport Scan, at, has_at, skip_digits
-from fastseg._kernel.text.characters cimport Char, is_ascii_digit, is_one_of, is_ascii_letter
+from fastseg._kernel.text.characters cimport Char, is_ascii_digit, is_ascii_letter, is_one_of
+from fastseg._kernel.workspace cimport NAME, Segment
 
 
 cdef enum:
     MAX_THOUSANDS = 27  # characters; any more are a list of numbers
+    MAX_NUMERAL = 20
 
 
 cdef inline size_t skip_field(
@@ -70,3 +72,27 @@ cdef inline size_t skip_thousands(const Scan* scan, size_t start) noexcept nogil
 
 cdef inline size_t skip_number(const Scan* scan, size_t i) noexcept nogil:
     return skip_date(scan, i) or skip_time(scan, i) or skip_thousands(scan, i)
+
+
+cdef inline bint is_circle_zero(Py_UCS4 c) noexcept nogil:
+    return c in "〇○"
+
+
+cdef inline bint is_chinese_digit(Py_UCS4 c) noexcept nogil:
+    return c in "〇○一二三四五六七八九"
+
+
+cdef inline Segment numeral_around(const Scan* scan, size_t floor, size_t zero) noexcept nogil:
+    """二〇〇八年 or 三〇一, whose zero is outside the dictionary's blocks. It may end at 0."""
+    cdef size_t start = zero, end = zero
+    while start > floor and zero - start < MAX_NUMERAL and is_chinese_digit(scan.chars[start - 1]):
+        start -= 1
+    if start == zero and <Py_UCS4>scan.chars[zero] == "○":  # a bullet
+        return Segment(zero, 0, NAME)
+    while is_chinese_digit(at(scan, end)):
+        end += 1
+    if <Py_UCS4>at(scan, end) == "年":
+        if start + 4 < end <= zero + 4:  # 统一二〇〇八年
+            start = end - 4
+        end += <Py_UCS4>at(scan, end + 1) not in "代度"
+    return Segment(start, end, NAME)

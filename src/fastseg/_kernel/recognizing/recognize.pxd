@@ -4,8 +4,8 @@ from libc.stdint cimport uint32_t
 
 from fastseg._kernel.memory cimport reserve
 from fastseg._kernel.recognizing.addresses cimport email_around, skip_bare_url, skip_url
-from fastseg._kernel.recognizing.names cimport is_dot_net, name_at, skip_run
-from fastseg._kernel.recognizing.numbers cimport skip_number
+from fastseg._kernel.recognizing.names cimport is_dot_net, name_at, skip_letter_pair, skip_run
+from fastseg._kernel.recognizing.numbers cimport is_circle_zero, numeral_around, skip_number
 from fastseg._kernel.recognizing.scanning cimport Scan, at, group_at
 from fastseg._kernel.recognizing.social cimport (
     ends_topic,
@@ -76,6 +76,8 @@ cdef inline int recognize(
         found = Segment(i, 0, PLAIN)
         if chars[i] == c'@':
             found = email_at(&scan, work, address_end, i)
+        elif is_circle_zero(chars[i]):
+            found = numeral_around(&scan, floor, i)
         if not found.end and word < i:
             found = word_at(&scan, word)
         if found.end <= i:
@@ -115,10 +117,11 @@ cdef inline Segment word_at(const Scan* scan, size_t start) noexcept nogil:
             return Segment(start, end, EMOJI)
         if end := skip_number(scan, start):
             return Segment(start, end, NAME)
-    cdef Segment name = name_at(scan, start)
-    if name.kind == NAME and at(scan, name.end) != c'@':
-        end = skip_bare_url(scan, start, name.end)
-    return Segment(start, end, URL) if end else name
+    if end := skip_bare_url(scan, start):
+        return Segment(start, end, URL)
+    if end := skip_letter_pair(scan, start):
+        return Segment(start, end, NAME)
+    return name_at(scan, start)
 
 
 cdef inline Segment item_at(const Scan* scan, uint32_t kinds, size_t i) noexcept nogil:
@@ -150,10 +153,10 @@ cdef inline bint recognizer_may_divide(
     """Only after a character that nothing recognized can hold."""
     if not recognizer.kinds or is_line_end(before):
         return True
-    if has_kind(recognizer.kinds, HASHTAG):
+    if has_kind(recognizer.kinds, HASHTAG) or has_kind(recognizer.kinds, MENTION):
         return ends_topic(before)
     if before < 128:
-        return is_space(before) or is_one_of(before, '"<>|') or (
-            before == c',' and not is_ascii_digit(after)
+        return is_space(before) or is_one_of(before, '"<>') or (
+            is_one_of(before, ",|") and not (is_ascii_alphanumeric(after) or after == c'%')
         )
     return not (recognizer.tables.classes[before] & NOTABLE or traits(before) & ALPHANUMERIC)
