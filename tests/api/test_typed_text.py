@@ -210,7 +210,10 @@ PIECES = (
     "é|e\u0301|\u0323|Мо|タ|ー|ｶﾞ|の|한|Ａ|３|．|％|，|：|（|。|\u200b|\u00ad|"
     "好|学习|臺灣|電腦|後|\u2f08|\u2ed3|二|〇|○|年|B/S|a.com|b.ly|:80|?a="
 )
-ODD = "😀|👍|🏽|\u200d|\ufe0f|\u20e3|🇨|[|]|ﬁ|\u0958|\u1100|\u1161|不|没有|很|出来|\u2005|not|\ud800|\0"
+ODD = (
+    "😀|👍|🏽|\u200d|\ufe0f|\u20e3|🇨|[|]|ﬁ|\u0958|\u1100|\u1161|"
+    "不|没有|很|出来|\u2005|not|\ud800|\0"
+)
 typed = st.lists(st.sampled_from(PIECES.split("|")), max_size=14).map("".join)
 pieces = st.sampled_from(f"{PIECES}|{ODD}".split("|")) | st.characters()
 anything = st.lists(pieces, max_size=30).map("".join)
