@@ -2,19 +2,21 @@
 
 import re
 import warnings
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
 from fastseg._core.dictionary.live_dictionary import LiveDictionary
 from fastseg._core.dictionary.respelling import respelled
 from fastseg._core.normalizing import fold, fold_forms, fold_listed, fold_script
 from fastseg._core.pipeline import segmenters
 from fastseg._core.pipeline.analyzer_recipe import AnalyzerRecipe
+from fastseg._core.pipeline.listed_words import ListedWords
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._wordlists import negation
 from fastseg.options import Options
 
 WORD_KINDS = ("name", "decimal", "url", "email", "emoji")
 SOCIAL_KINDS = ("mention", "hashtag", "emoticon", "emoji")
+ASCII_LOWERCASE = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 
 Fold = Callable[[str], str]
 
@@ -24,7 +26,44 @@ def folding(options: Options) -> Fold:
     return fold_listed if options.split == "words" else fold_script if options.simplify else str
 
 
-def build_recipe(dictionary: LiveDictionary, options: Options) -> Recipe:
+class Spelling:
+    """How the words of an Analyzer's lists are written for its native stages."""
+
+    def __init__(self, options: Options) -> None:
+        self.options, self._folded = options, folding(options)
+        # A word is its own alias, so that it comes out in one spelling however it was typed.
+        self._aliases = {word: word for _, word in options.synonyms} | dict(options.synonyms)
+        self.synonyms = {self.key(alias): word for alias, word in self._aliases.items()}
+
+    def form(self, word: str) -> str:
+        """As it is matched, a character at a time: `lower` looks ahead, and makes two of İ."""
+        word = self._folded(word)
+        if self.options.split != "words":
+            return word.translate(ASCII_LOWERCASE)
+        return word.lower() if word.isascii() else "".join(char.lower()[0] for char in word)
+
+    def listed_forms(self) -> list[str]:
+        """Keep words, `only` and synonyms are all matched alike."""
+        words = [*self.options.keep, *(self.options.only or ()), *self._aliases]
+        return list(filter(None, map(self.form, words)))
+
+    def key(self, word: str) -> str:
+        """As a token is looked up."""
+        return self._folded(word).lower()
+
+    def final_key(self, word: str) -> str:
+        """That of the word that it comes out as."""
+        key = self.key(word)
+        return self.key(self.synonyms[key]) if key in self.synonyms else key
+
+    def stop_keys(self, words: Iterable[str]) -> set[str]:
+        keys = set(map(self.key, words))
+        if self.options.split == "words":
+            return {variant for key in keys for variant in _apostrophes(key)}
+        return keys
+
+
+def build_recipe(dictionary: LiveDictionary, options: Options) -> AnalyzerRecipe:
     is_words = options.split == "words"
     folded = folding(options)
     if folded is not str:
@@ -39,7 +78,8 @@ def build_recipe(dictionary: LiveDictionary, options: Options) -> Recipe:
         )
     if kinds := (*WORD_KINDS * is_words, *SOCIAL_KINDS * options.social, *options.drop):
         recipe.recognize(kinds)
-    _add_listed_words(recipe, options, folded)
+    spelling = Spelling(options)
+    _add_listed_words(recipe, spelling)
     if options.pos is not None:
         recipe.tag()
         recipe.allow_tags(_matching_tags(options.pos, recipe))
@@ -48,12 +88,9 @@ def build_recipe(dictionary: LiveDictionary, options: Options) -> Recipe:
     if options.negation:
         recipe.join_negations(negation.roles(), negation.TAG_ROLES)
     if options.stop_words:
-        stop_words = [
-            folded(word).lower() for word in options.stop_words.own | options.function_words
-        ]
-        if is_words:
-            stop_words = [key for word in stop_words for key in _apostrophes(word)]
-        recipe.drop_stop_words(stop_words)
+        recipe.drop_stop_words(
+            spelling.stop_keys(options.stop_words.own), spelling.stop_keys(options.function_words)
+        )
     recipe.drop_kinds(options.drop)
     recipe.filter(
         lowercase=options.lowercase,
@@ -76,35 +113,23 @@ def _segmenter(options: Options) -> segmenters.Segmenter:
         return segmenters.Whole()
     if options.model is not None:
         return options.model.segmenter()
-    if options.pos is not None:
+    if options.pos is not None and options.split == "jieba":
         return segmenters.Tagging(options.hmm)
     return segmenters.Accurate(options.hmm)
 
 
-def _add_listed_words(recipe: AnalyzerRecipe, options: Options, folded: Fold) -> None:
-    """Keep words, `only` and synonyms are all matched alike."""
-    is_words = options.split == "words"
-    # A word is its own alias, so that it comes out in one spelling however it was typed.
-    synonyms = {**{word: word for _, word in options.synonyms}, **dict(options.synonyms)}
-    if listed := [*options.keep, *(options.only or ()), *synonyms]:
-        phrases = (_lower_each(folded(word)) if is_words else folded(word) for word in listed)
-        recipe.keep_whole(filter(None, phrases), inside_names=options.keep_inside)
-
-    def key(word: str) -> str:
-        return folded(word).lower()
-
-    words = {key(alias): word for alias, word in synonyms.items()}
-    if words:
-        spell = (fold if options.simplify else fold_forms) if is_words else folded
-        recipe.replace_synonyms({alias: spell(word) or word for alias, word in words.items()})
+def _add_listed_words(recipe: AnalyzerRecipe, spelling: Spelling) -> None:
+    options, synonyms = spelling.options, spelling.synonyms
+    if forms := spelling.listed_forms():
+        recipe.keep_whole(ListedWords(dict.fromkeys(forms, True)), inside=options.keep_inside)
+    if synonyms:
+        is_words = options.split == "words"
+        spell = (fold if options.simplify else fold_forms) if is_words else folding(options)
+        recipe.replace_synonyms({alias: spell(word) or word for alias, word in synonyms.items()})
     if options.only is not None:
-        chosen = {key(words.get(word, word)) for word in map(key, options.only)}
-        recipe.keep_only([*chosen, *(alias for alias in words if key(words[alias]) in chosen)])
-
-
-def _lower_each(word: str) -> str:
-    """A character at a time, as the text is matched: `lower` looks ahead, and makes two of İ."""
-    return word.lower() if word.isascii() else "".join(char.lower()[0] for char in word)
+        chosen = set(map(spelling.final_key, options.only))
+        aliases = (alias for alias, word in synonyms.items() if spelling.key(word) in chosen)
+        recipe.keep_only([*chosen, *aliases])
 
 
 def _apostrophes(word: str) -> tuple[str, str]:

@@ -24,12 +24,15 @@ def evaluate(
 ) -> Evaluation:
     """How closely it cuts as the sentences are cut, which are given as for `train`.
 
-    Punctuation counts and white space doesn't. Options that drop or rewrite words play no part.
+    Punctuation counts and white space doesn't. No word is dropped, joined or rewritten.
     """
     if isinstance(analyzer, Model):
         analyzer = Analyzer(model=analyzer)
     analyzer = analyzer_for(analyzer, options)
-    locate = analyzer.replace(**reset_outside("split", "guess")).replace(punctuation=True).locate
+    own = analyzer.options
+    listed = frozenset([*own.kept_words, *(alias for alias, _ in own.synonyms)])
+    cutting = {"keep": listed, "simplify": own.simplify, "punctuation": True}
+    locate = analyzer.replace(**reset_outside("split", "guess") | cutting).locate
     frequencies = analyzer.tokenizer.FREQ
 
     @cache

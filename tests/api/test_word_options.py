@@ -23,7 +23,7 @@ def test_a_keep_word_tears_no_longer_name(split):
 
 def test_keep_words_and_names():
     text = "Node.js，café，max_len，http://example.com/node，R&D"
-    assert cut(text, only=["node", "caf", "max", "example", "R"]) == ""
+    assert cut(text, only=["node", "caf", "max", "example", "R"]) == "Node¦max"
     assert cut("Vue.js", keep=["Vue"], keep_inside=True) == "Vue¦js"
     assert cut("machine learning-based", keep=["machine learning"]) == "machine learning¦based"
     assert cut("Visual C++", keep=["Visual C"]) == "Visual¦C++"
@@ -210,3 +210,37 @@ def test_every_sink_gives_the_same_words(options):
 def test_a_stretch_past_the_limit_is_refused():
     with pytest.raises(ValueError, match="no place to divide it"):
         fastseg.count("a" * (_limits.MAX_STRETCH + 1))
+
+
+def test_search_gives_a_name_and_its_parts():
+    assert cut("编辑Cargo.toml", search=True) == "编辑¦Cargo¦toml¦Cargo.toml"
+    assert cut("max_retries，GPT-4.5", search=True) == "max¦retries¦max_retries¦GPT¦4.5¦GPT-4.5"
+    assert cut("C++，3.5%，1,000，café", search=True) == "C++¦3.5%¦1,000¦café"
+    assert cut("GPT-4", search=True, user_dict=["GPT"]) == "4¦GPT¦GPT-4"
+    for option in ("keep", "user_dict"):
+        assert cut("Power BI", search=True, **{option: ["Power BI"]}) == "Power¦BI¦Power BI"
+
+
+@pytest.mark.parametrize("options", [{}, {"hmm": False}, {"model": "general"}], ids=str)
+def test_pos_filters_the_words_of_the_cut(options):
+    analyzer, lines = Analyzer(punctuation=True, **options), corpora.sample(200)
+    assert analyzer.replace(pos="*").batch(lines) == analyzer.batch(lines)
+    filtered = analyzer.replace(pos="n*,v")
+    for line in lines:
+        assert set(filtered.locate(line)) <= set(analyzer.locate(line))
+
+
+def test_a_word_without_a_tag_gets_a_guess():
+    text = "鸿渐对辛楣说"
+    assert cut(text, pos="nr*") == cut(text, pos="nr*", user_dict=["鸿渐"]) == "鸿渐¦辛楣"
+    assert cut(text, pos="nr*", user_dict=["鸿渐 v"]) == "辛楣"
+    assert cut(text, pos="nr*", user_dict=["鸿渐\t9\t3.5"]) == "鸿渐¦辛楣"
+    user_dict = ["Spring Boot", "5G手机"]
+    assert cut("Spring Boot和5G手机和T恤", pos="n", user_dict=user_dict) == "5G手机¦T恤"
+    assert cut("Spring Boot和5G手机", pos="eng", user_dict=user_dict) == "Spring Boot"
+
+
+def test_a_word_in_capitals_is_no_function_word():
+    assert cut("IT运维，It is US，I，ＩＴ", stop_words="en") == "IT¦运维¦US¦IT"
+    assert cut("IT运维 it", stop_words=fastseg.stop_words("en"), lowercase=True) == "it¦运维"
+    assert cut("IT运维", stop_words=["en", "it"]) == "运维"

@@ -1,6 +1,6 @@
 """From texts to their tokens, through the stages in turn.
 
-    normalize -> set aside -> cut -> rewrite and filter
+    normalize -> set aside -> route -> listed words -> cut -> rewrite and filter
 
 Several short texts go through together, since the route is quicker over a longer stretch.
 """
@@ -11,6 +11,9 @@ from fastseg._kernel.boundary.overlaps cimport add_inner_words
 from fastseg._kernel.boundary.tagging cimport Tagger, tag_tokens
 from fastseg._kernel.dictionary.lookup cimport Dictionary
 from fastseg._kernel.dictionary.trie cimport GAP
+from fastseg._kernel.listing.choosing cimport Routing, add_listed_segments
+from fastseg._kernel.listing.matches cimport Listing, find_matches, listing_may_divide
+from fastseg._kernel.listing.tearing cimport drop_tearing_matches
 from fastseg._kernel.memory cimport reserve
 from fastseg._kernel.normalizing.normalize cimport (
     Normalizer,
@@ -19,7 +22,8 @@ from fastseg._kernel.normalizing.normalize cimport (
     normalizer_may_divide,
 )
 from fastseg._kernel.normalizing.originals cimport restore_punctuation, restore_script
-from fastseg._kernel.recognizing.aside cimport Aside, aside_may_divide, set_aside
+from fastseg._kernel.recognizing.aside cimport Aside, Search, aside_may_divide, set_aside
+from fastseg._kernel.recognizing.scanning cimport Scan
 from fastseg._kernel.rewriting.filters cimport Filters, apply_filters
 from fastseg._kernel.rewriting.listed cimport Listed, rewrite_listed
 from fastseg._kernel.rewriting.negation cimport Context, Negation, join_negations
@@ -31,12 +35,14 @@ from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.classes cimport simplified
 from fastseg._kernel.text.encoding cimport INVALID, Text, decode, next_char
 from fastseg._kernel.workspace cimport (
+    NAME,
     PLAIN,
     TEXT_END,
     Segment,
     Workspace,
     chars_of,
     emit_segment,
+    has_kind,
     note_cuts,
     room_for_chars,
     segments_of,
@@ -48,6 +54,7 @@ cdef struct Pipeline:
     const Dictionary* dictionary
     Normalizer normalizer
     Aside aside
+    Listing listing
     Cutter cutter
     Tagger tagger
     bint search
@@ -66,16 +73,18 @@ cdef inline Py_ssize_t analyze(
     """
     cdef size_t start = work.char_count, i
     cdef Py_ssize_t length
+    cdef Search search = Search(&pipeline.aside, pipeline.dictionary, work, Scan(NULL, NULL, 0, 0))
     work.segment_count = work.original_count = work.restored_count = work.shift_count = 0
-    work.text_count = count
+    work.match_count, work.text_count = 0, count
     for i in range(count):
         length = read_text(&pipeline.normalizer, work, texts[i])
         if length < 0:
             return i
-        set_aside(
-            &pipeline.aside, pipeline.dictionary, work, work.char_count, work.char_count + length
-        )
-        chars_of(work)[work.char_count + length] = 0  # a gap before the next text
+        search.text = Scan(NULL, chars_of(work), work.char_count, work.char_count + length)
+        chars_of(work)[search.text.end] = 0  # a gap before the next text
+        set_aside(&search)
+        if pipeline.listing.words != NULL:
+            find_matches(&pipeline.listing, &search)
         work.char_count += length + 1
     cut_segments(pipeline, work, start)
     return count
@@ -107,6 +116,17 @@ cdef inline const int32_t* route_segments(
     return find_route(pipeline.dictionary, work, codes, count)
 
 
+cdef inline int keep_listed_words(
+    const Pipeline* pipeline, Workspace* work, size_t start
+) except -1 nogil:
+    cdef Routing routing = Routing(NULL, pipeline.cutter.block, start)
+    if pipeline.cutter.is_routed:
+        routing.dictionary = pipeline.dictionary
+        if not pipeline.listing.keeps_inside:
+            drop_tearing_matches(pipeline.dictionary, work, start)
+    return add_listed_segments(&pipeline.listing, &routing, work)
+
+
 cdef inline int cut_segments(
     const Pipeline* pipeline, Workspace* work, size_t start
 ) except -1 nogil:
@@ -116,6 +136,8 @@ cdef inline int cut_segments(
     cdef size_t first = work.token_count, index, untagged
     cdef const int32_t* route
     cdef Segment at
+    if work.match_count:
+        keep_listed_words(pipeline, work, start)
     for index in range(work.segment_count):
         at, untagged = segments_of(work)[index], work.token_count
         if at.kind == TEXT_END:
@@ -129,7 +151,7 @@ cdef inline int cut_segments(
         else:
             emit_segment(work, at)
         if pipeline.tagger.hmm != NULL and not (at.kind == PLAIN and cutter.gives_tags):
-            tag_tokens(&pipeline.tagger, work, untagged)
+            tag_tokens(&pipeline.tagger, work, untagged, cutter.gives_tags)
     return 0
 
 
@@ -144,7 +166,9 @@ cdef inline int rewrite(
     if work.restored_count < work.original_count:
         restore_punctuation(work, first, end)
     if pipeline.search:
-        add_inner_words(pipeline.dictionary, work, first)
+        add_inner_words(
+            pipeline.dictionary, work, first, has_kind(pipeline.aside.recognizer.kinds, NAME)
+        )
     restore_script(work, end)
     if pipeline.listed.synonyms != NULL or pipeline.listed.only != NULL:
         rewrite_listed(&pipeline.listed, normalizer, work, first)
@@ -180,6 +204,7 @@ cdef inline bint may_divide_at(const Pipeline* pipeline, Char before, Char after
     return (
         pipeline.cutter.may_divide(&pipeline.cutter, before, after)
         and aside_may_divide(&pipeline.aside, before, after)
+        and listing_may_divide(&pipeline.listing, before)
         and (not joins_words or ends_phrase(before))
     )
 

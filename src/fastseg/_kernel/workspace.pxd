@@ -40,6 +40,14 @@ cdef struct Segment:
     Kind kind
 
 
+cdef struct Match:  # of a listed word
+    uint32_t start
+    uint32_t end
+    uint32_t word  # its number
+    uint16_t is_part  # of a name
+    uint16_t is_on_route  # both ends are known to be boundaries of the route
+
+
 cdef struct Token:
     uint32_t start  # of the word as it comes out, in the workspace's characters
     uint32_t end
@@ -71,8 +79,12 @@ cdef struct Workspace:
     size_t found_count
     Buffer segments  # Segment
     size_t segment_count
+    Buffer spare_segments  # Segment: those before the listed words were added
+    Buffer matches  # Match
+    size_t match_count
     Buffer codes  # Char: their characters, with everything outside blocks masked
     Buffer scores  # double: the best route from each position
+    Buffer scores_before  # double: the best route to each position of one block
     Buffer steps  # int32: that route's first step
     Buffer trail  # bytes: Viterbi's back pointers
     Buffer path  # uint32: the tagging Viterbi's states
@@ -134,6 +146,10 @@ cdef inline int add_segment(Workspace* work, size_t start, size_t end, Kind kind
     return 0
 
 
+cdef inline Match* matches_of(const Workspace* work) noexcept nogil:
+    return <Match*>work.matches.items
+
+
 cdef inline int emit_segment(Workspace* work, Segment segment) except -1 nogil:
     room_for_tokens(work, 1)[0] = Token(segment.start, segment.end, 0, segment.kind, False)
     work.token_count += 1
@@ -168,8 +184,11 @@ cdef inline void free_workspace(Workspace* work) noexcept nogil:
     free(work.shifts.items)
     free(work.found.items)
     free(work.segments.items)
+    free(work.spare_segments.items)
+    free(work.matches.items)
     free(work.codes.items)
     free(work.scores.items)
+    free(work.scores_before.items)
     free(work.steps.items)
     free(work.trail.items)
     free(work.path.items)

@@ -2,22 +2,13 @@
 
 from fastseg._core.strings cimport MAX_WORD, read_word, string_of
 from fastseg._kernel.dictionary.phrases cimport add_char
-from fastseg._kernel.text.characters cimport (
-    TAGGING_BLOCK,
-    WIDE,
-    Char,
-    fold_ascii,
-    in_block,
-    is_one_of,
-    simple_uppercase,
-)
+from fastseg._kernel.text.characters cimport TAGGING_BLOCK, WIDE, Char, in_block, is_one_of
 
 
 cdef class PhraseSet:
-    def __cinit__(self, bint ignore_case):
+    def __cinit__(self):
         self.store = WordStore()
         self.phrases.trie = &self.store.words.trie
-        self.phrases.ignore_case = ignore_case
 
     cpdef put(self, word, bint matches):
         cdef Char chars[MAX_WORD]
@@ -28,9 +19,6 @@ cdef class PhraseSet:
             anchor += 1
         for i in range(length):
             other = chars[i]  # another character that may match this one
-            if self.phrases.ignore_case:
-                chars[i] = fold_ascii(chars[i])
-                other = simple_uppercase(chars[i])
             if is_one_of(chars[i], ",:;?!()"):
                 other = chars[i] + WIDE
             for c in (chars[i], other):
@@ -42,7 +30,7 @@ cdef class PhraseSet:
         self.store.put(string_of(chars, length), <int>matches, None)
 
     cdef PhraseSet copy(self):
-        cdef PhraseSet twin = PhraseSet(self.phrases.ignore_case)
+        cdef PhraseSet twin = PhraseSet()
         twin.store = self.store.copy()
         twin.phrases = self.phrases
         twin.phrases.trie = &twin.store.words.trie

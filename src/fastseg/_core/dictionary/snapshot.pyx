@@ -15,6 +15,7 @@ from fastseg._core.worker cimport Worker, dismiss, hire
 from fastseg._kernel.boundary.cut cimport cut
 from fastseg._kernel.dictionary.compact cimport MAX_FREQUENCIES, NO_WORD, Compact, find_prefix
 from fastseg._kernel.dictionary.hmm cimport Hmm
+from fastseg._kernel.dictionary.lookup cimport TOTAL_PER_TERM
 from fastseg._kernel.dictionary.trie cimport GAP, Node, find
 from fastseg._kernel.portable cimport prefetch
 from fastseg._kernel.route.lattice cimport PADDING, TILE, Lattice, fill_lattice
@@ -32,7 +33,6 @@ REMOVED = -1  # in place of a frequency: as 0, and `FREQ` no longer lists the wo
 # In place of an entry's frequency: the suggested one, but at least 100 in the built-in dictionary,
 # so that a rare word which overlaps it doesn't win.
 FOUND_TERM = ...
-cdef object TOTAL_PER_TERM = 600_000
 cdef object LARGEST_TOTAL = 10 ** <object>300  # that is sure to fit a double
 
 
@@ -194,10 +194,10 @@ cdef class Snapshot:
                 self.phrases = self.phrases and self.phrases.copy()
                 self.tagging_phrases = self.tagging_phrases and self.tagging_phrases.copy()
                 self.owns_phrases = True
-            self.tagging_phrases = self.tagging_phrases or PhraseSet(False)
+            self.tagging_phrases = self.tagging_phrases or PhraseSet()
             self.tagging_phrases.put(word, matches)
             if not is_in_block:
-                self.phrases = self.phrases or PhraseSet(False)
+                self.phrases = self.phrases or PhraseSet()
                 self.phrases.put(word, matches)
         finally:
             self.link()
@@ -278,7 +278,7 @@ cdef class Snapshot:
                 frequency = self.suggest(&worker.work, word_at(entries, i))
             elif frequency is ...:
                 frequency = self.suggest(&worker.work, word_at(entries, i))
-                frequency = max(frequency, self.main.total // TOTAL_PER_TERM)
+                frequency = max(frequency, self.main.total // <int>TOTAL_PER_TERM)
             self.add_marked(word_at(entries, i), frequency, entries.tags[i])
         return dismiss(worker)
 

@@ -6,8 +6,8 @@ Words come folded as the text will be. Those that are looked up are in lower cas
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 from fastseg._core.counting.counter cimport Counter
-from fastseg._core.dictionary.phrase_set cimport PhraseSet
 from fastseg._core.normalizing cimport character_tables
+from fastseg._core.pipeline.listed_words cimport ListedWords
 from fastseg._core.pipeline.recipe cimport Recipe
 from fastseg._kernel cimport workspace
 from fastseg._kernel.counting.table cimport Table
@@ -15,6 +15,7 @@ from fastseg._kernel.dictionary.phrases cimport add_char
 from fastseg._kernel.normalizing.normalize cimport Normalizer
 from fastseg._kernel.recognizing.recognize cimport Recognizer
 from fastseg._kernel.rewriting cimport negation
+from fastseg._kernel.rewriting.filters cimport FUNCTION_WORD, USER_WORD
 from fastseg._kernel.rewriting.negation cimport Negation
 from fastseg._kernel.rewriting.ngrams cimport MAX_NGRAM, Ngrams
 from fastseg._kernel.text.characters cimport Char
@@ -54,18 +55,15 @@ cdef class AnalyzerRecipe(Recipe):
             character_tables(), TRADITIONAL | (IRREGULAR if forms else 0), restore_script,
             restore_punctuation,
         )
-        self.pipeline.aside.is_lenient = self.pipeline.tagger.joins_latin = forms
+        self.pipeline.aside.is_lenient = forms
 
     def recognize(self, kinds):
         self.pipeline.aside.recognizer = Recognizer(character_tables(), set_of(kinds))
         self.pipeline.aside.leaves_decimals = self.pipeline.cutter.joins_decimals
 
-    def keep_whole(self, words, *, bint inside_names):
-        cdef PhraseSet keep = self.holding(PhraseSet(True))
-        for word in words:
-            keep.put(word, True)
-        self.pipeline.aside.keep = &keep.phrases
-        self.pipeline.aside.keeps_inside = inside_names
+    def keep_whole(self, ListedWords words not None, *, bint inside):
+        self.holding(words)
+        self.pipeline.listing.words, self.pipeline.listing.keeps_inside = &words.native, inside
 
     def replace_synonyms(self, dict synonyms):
         codes, starts = [], {}
@@ -82,6 +80,7 @@ cdef class AnalyzerRecipe(Recipe):
         """Of the keep words."""
         self.pipeline.listed.only = self.table_of(dict.fromkeys(words, 1))
         self.pipeline.filters.dropped_kinds = ~(1U << CHOSEN)  # all the others
+        self.pipeline.listing.keeps_parts = True
 
     def join_negations(self, dict roles, dict tag_roles):
         for word, names in roles.items():
@@ -101,9 +100,12 @@ cdef class AnalyzerRecipe(Recipe):
 
     def drop_kinds(self, kinds):
         self.pipeline.filters.dropped_kinds |= set_of(kinds)
+        self.pipeline.listing.dropped_kinds = set_of(kinds)
 
-    def drop_stop_words(self, words):
-        self.pipeline.filters.stop_words = self.table_of(dict.fromkeys(words, 1))
+    def drop_stop_words(self, words, function_words):
+        self.pipeline.filters.stop_words = self.table_of(
+            dict.fromkeys(function_words, FUNCTION_WORD) | dict.fromkeys(words, USER_WORD)
+        )
 
     def filter(
         self, *, bint lowercase, size_t min_length, bint numbers, bint punctuation, bint emoji

@@ -11,8 +11,15 @@ from fastseg._kernel.dictionary.lookup cimport (
 )
 from fastseg._kernel.dictionary.trie cimport GAP
 from fastseg._kernel.route.route cimport mask_gaps
-from fastseg._kernel.text.characters cimport BLOCK, Char, is_ascii_alphanumeric, is_space
+from fastseg._kernel.text.characters cimport (
+    BLOCK,
+    Char,
+    is_ascii_alphanumeric,
+    is_ascii_digit,
+    is_space,
+)
 from fastseg._kernel.workspace cimport (
+    PLAIN,
     URL,
     Token,
     Workspace,
@@ -104,14 +111,42 @@ cdef inline int cut_fully(
     return 0
 
 
+cdef inline bint separates_parts(const Char* chars, size_t i, Token name) noexcept nogil:
+    """An ASCII sign or space does, but not within a number such as 3.5 or 1,000."""
+    if chars[i] in (c'.', c',') and name.start < i < name.end - 1:
+        return not (is_ascii_digit(chars[i - 1]) and is_ascii_digit(chars[i + 1]))
+    return chars[i] < 128 and not is_ascii_alphanumeric(chars[i])
+
+
+cdef inline int add_parts(
+    const Dictionary* dictionary, Workspace* work, Token name
+) except -1 nogil:
+    """Cargo and toml for Cargo.toml. With a single part, as in C++, it adds nothing."""
+    cdef const Char* chars = chars_of(work)
+    cdef size_t first = work.token_count, start = name.start, parts = 0, length, i
+    for i in range(name.start, name.end + 1):
+        if i == name.end or separates_parts(chars, i, name):
+            length = i - start
+            parts += length > 0
+            # A short word of the dictionary is added in any case.
+            if length and not (length in (2, 3) and is_word(dictionary, chars + start, length)):
+                emit(work, start, i, name.tag)
+            start = i + 1
+    if parts < 2:
+        work.token_count = first
+    return 0
+
+
 cdef inline int add_inner_words(
-    const Dictionary* dictionary, Workspace* work, size_t first
+    const Dictionary* dictionary, Workspace* work, size_t first, bint with_parts
 ) except -1 nogil:
     """Puts before each token from `first` on the words of two, then three, characters in it."""
     cdef size_t last = work.token_count, index, length, i
     cdef Token token
     for index in range(first, last):
         token = tokens_of(work)[index]
+        if with_parts and PLAIN < token.kind < URL:
+            add_parts(dictionary, work, token)
         for length in range(2, min(token.end - token.start, 4) if token.kind < URL else 0):
             for i in range(token.start, token.end - length + 1):
                 if is_word(dictionary, chars_of(work) + i, length):

@@ -5,7 +5,7 @@ the later one. Few transitions exist, so sets of states are bit sets.
 """
 
 from libc.math cimport INFINITY
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport UINT64_MAX, uint8_t, uint16_t, uint32_t, uint64_t
 
 from fastseg._kernel.memory cimport Buffer, reserve
 from fastseg._kernel.portable cimport lowest_bit
@@ -15,6 +15,10 @@ from fastseg._kernel.text.characters cimport HAN_COUNT, HAN_FIRST, Char
 cdef enum:
     TAGS = 64  # state = letter * TAGS + tag
     STATES = 256
+    BEGIN = 0
+    END = 1
+    MIDDLE = 2
+    SINGLE = 3
 
 
 cdef struct States:
@@ -144,3 +148,25 @@ cdef inline int find_states(
         path[i] = state
     path[0] = chosen
     return 0
+
+
+cdef inline uint32_t guess_tag(const TagHmm* hmm, const Char* han, size_t count) noexcept nogil:
+    """The most probable tag, given that the characters are one word."""
+    cdef double totals[TAGS]
+    cdef double emissions[STATES]
+    cdef size_t letter = BEGIN if count > 1 else SINGLE, before = 0, best = 0, state, tag, i
+    cdef States states
+    for i in range(count):
+        states.tags[:] = [0, 0, 0, 0]
+        states.tags[letter] = UINT64_MAX  # every tag
+        load_emissions(hmm, han[i], states, emissions)
+        for tag in range(TAGS):
+            state = letter * TAGS + tag
+            totals[tag] = emissions[state] + (
+                totals[tag] + hmm.transition[state][before * TAGS + tag] if i else hmm.start[state]
+            )
+        before, letter = letter, END if i + 2 == count else MIDDLE
+    for tag in range(TAGS):
+        if totals[tag] > totals[best]:
+            best = tag
+    return best

@@ -3,13 +3,14 @@
 from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport abs as magnitude
 
-from fastseg._kernel.boundary.cut cimport is_crlf, skip_alphanumerics, skip_han, skip_latin_token
-from fastseg._kernel.boundary.tag_hmm cimport TAGS, TagHmm, find_states
+from fastseg._kernel.boundary.cut cimport is_crlf, skip_alphanumerics, skip_han
+from fastseg._kernel.boundary.tag_hmm cimport TAGS, TagHmm, find_states, guess_tag
 from fastseg._kernel.dictionary.compact cimport UNSURE, Compact, compact_tag
 from fastseg._kernel.dictionary.lookup cimport Dictionary, WordTrie, is_block_word
 from fastseg._kernel.dictionary.trie cimport Trie, find, tag_of
 from fastseg._kernel.memory cimport reserve
 from fastseg._kernel.text.characters cimport (
+    BLOCK,
     DIGIT,
     LETTER,
     TAGGING_BLOCK,
@@ -37,7 +38,6 @@ cdef struct Tagger:
     const WordTrie* main  # where the tags of dictionary words are looked up
     const Trie* user
     uint32_t first_user_tag
-    bint joins_latin  # 5G is one word, as it is without tags, and 1. is two
 
 
 cdef inline uint32_t user_tag(const Tagger* tagger, const Char* word, size_t length) noexcept nogil:
@@ -94,9 +94,6 @@ cdef inline int emit_guessed(
         if is_han(chars[i]):
             i = skip_han(chars, i, end)
             emit_guessed_han(tagger, work, start, i)
-        elif tagger.joins_latin:
-            i = skip_latin_token(chars, i, end)
-            emit(work, start, i, tag_of_shape(chars + start, i - start))
         elif is_numeric(chars[i]):
             while i < end and is_numeric(chars[i]):
                 i += 1
@@ -151,7 +148,7 @@ cdef inline int cut_and_tag(
 
 
 cdef inline uint32_t tag_of_shape(const Char* word, size_t length) noexcept nogil:
-    """For a word that no dictionary tags, and that is not all Han."""
+    """For a word that no dictionary tags, and that does not end in Han."""
     cdef size_t i
     for i in range(length):
         if is_ascii_letter(word[i]):
@@ -159,24 +156,42 @@ cdef inline uint32_t tag_of_shape(const Char* word, size_t length) noexcept nogi
     return NUMERAL if traits_of(word, 0, length) & (DIGIT | LETTER) == DIGIT else UNKNOWN
 
 
-cdef inline int tag_tokens(const Tagger* tagger, Workspace* work, size_t first) except -1 nogil:
-    """Tags words that were set aside, or cut by a segmenter that gives no tags."""
-    cdef uint32_t* path
+cdef inline uint32_t tag_of_word(
+    const Tagger* tagger, const Char* word, size_t length
+) noexcept nogil:
+    """The dictionary's, or else a guess. A word such as C端 takes after the Han at its end."""
+    cdef size_t han = length, i
+    cdef bint has_han = False, is_one_block = True
+    cdef uint32_t tag
+    for i in range(length):
+        has_han |= is_han(word[i])
+        is_one_block &= in_block(word[i], BLOCK)
+    if has_han and is_one_block:
+        tag = listed_tag(tagger, word, length)
+    else:  # so C++ is `eng`, as Node.js is
+        tag = user_tag(tagger, word, length)
+    if tag != UNKNOWN:
+        return tag
+    while han and is_han(word[han - 1]):
+        han -= 1
+    if han == length:
+        return tag_of_shape(word, length)
+    if han:
+        return tag_of_word(tagger, word + han, length - han)
+    return guess_tag(tagger.hmm, word, length)
+
+
+cdef inline void tag_tokens(
+    const Tagger* tagger, Workspace* work, size_t first, bint is_posseg
+) noexcept nogil:
+    """Tags words that the segmenter did not. `posseg` guesses nothing for a user's word."""
     cdef const Char* word
     cdef Token* token
-    cdef size_t index, length
+    cdef size_t index
     for index in range(first, work.token_count):
         token = &tokens_of(work)[index]
-        word, length = chars_of(work) + token.start, token.end - token.start
-        token.tag = user_tag(tagger, word, length)
-        if token.tag != UNKNOWN or token.kind == USER_PHRASE or token.kind >= URL:
-            continue
-        if skip_han(word, 0, length) < length:
-            token.tag = tag_of_shape(word, length)
-            continue
-        token.tag = listed_tag(tagger, word, length)
-        if token.tag == UNKNOWN:
-            path = <uint32_t*>reserve(&work.path, length, sizeof(uint32_t))
-            find_states(tagger.hmm, word, length, &work.trail, path)
-            token.tag = path[length - 1] % TAGS  # a compound takes after its last part
-    return 0
+        word = chars_of(work) + token.start
+        if token.kind >= URL or is_posseg and token.kind == USER_PHRASE:
+            token.tag = user_tag(tagger, word, token.end - token.start)
+        else:
+            token.tag = tag_of_word(tagger, word, token.end - token.start)

@@ -20,6 +20,10 @@ from fastseg._kernel.dictionary.trie cimport (
 from fastseg._kernel.text.characters cimport Char
 
 
+cdef enum:
+    TOTAL_PER_TERM = 600_000  # an uncommon word is one in this many
+
+
 cdef struct WordTrie:
     Trie trie
     const double* logs  # the log of each frequency; -inf for a prefix and for a deleted word

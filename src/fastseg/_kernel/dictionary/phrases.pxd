@@ -1,4 +1,4 @@
-"""Words of any shape that come out whole: keep words, and user words that reach outside blocks."""
+"""User words that reach outside blocks, and so come out whole without the route."""
 
 from libc.stdint cimport uint8_t
 
@@ -12,7 +12,6 @@ cdef struct Alphabet:
 
 cdef struct Phrases:
     const Trie* trie  # a phrase's frequency is 2 or more, which is to say not 0
-    bint ignore_case  # then the trie has no ASCII capitals
     Alphabet firsts  # the characters that a match may start with
     Alphabet all  # and contain
     Alphabet anchors  # one character of each phrase, a rare one if possible

@@ -1,6 +1,6 @@
 """An Analyzer's filters and its lower-casing, applied to tokens in place."""
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from fastseg._kernel.counting.table cimport Table, count_of
 from fastseg._kernel.normalizing.normalize cimport Normalizer
@@ -25,6 +25,12 @@ from fastseg._kernel.workspace cimport (
     has_kind,
     tokens_of,
 )
+
+
+cdef enum:
+    # What a stop word is:
+    USER_WORD = 1
+    FUNCTION_WORD = 2  # of a built-in list. In capitals it is another word, as IT and US are
 
 
 cdef struct Filters:
@@ -82,6 +88,14 @@ cdef inline void drop_punctuation(
     work.token_count = out - tokens
 
 
+cdef inline bint is_in_capitals(const Char* chars, Token token) noexcept nogil:
+    """A single capital may be I, or start a sentence."""
+    cdef size_t i = token.start
+    while i < token.end and traits(chars[i]) & CAPITAL:
+        i += 1
+    return i == token.end and token.end - token.start > 1
+
+
 cdef inline int apply_others(
     const Filters* settings, const Normalizer* normalizer, Workspace* work, size_t first
 ) except -1 nogil:
@@ -93,6 +107,7 @@ cdef inline int apply_others(
     cdef const Char* chars = chars_of(work)
     cdef size_t kept = first, index, length
     cdef uint8_t found
+    cdef int64_t stop
     cdef bint stays, is_number, is_folded
 
     for index in range(first, work.token_count):
@@ -113,8 +128,9 @@ cdef inline int apply_others(
         if filters.stop_words != NULL:
             is_folded = found & (CAPITAL | ALPHANUMERIC) == ALPHANUMERIC and token.kind == PLAIN
             if has_traditional or token.is_respelled or not is_folded:
-                stays &= not look_up_word(filters.stop_words, normalizer, work, token)
+                stop = look_up_word(filters.stop_words, normalizer, work, token)
                 chars = chars_of(work)
+                stays &= not stop or stop == FUNCTION_WORD and is_in_capitals(chars, token)
             else:
                 stays &= not count_of(
                     filters.stop_words, chars + token.start, token.end - token.start

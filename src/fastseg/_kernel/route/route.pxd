@@ -183,12 +183,10 @@ cdef inline int32_t* end_route(Workspace* work, size_t count) except NULL nogil:
     return steps
 
 
-cdef inline const int32_t* route_by_walks(
-    const Dictionary* dictionary, Workspace* work, const Char* codes, size_t i
-) except NULL nogil:
-    """`find_route` in its plain form, for `i` codes. It suits a single word."""
-    cdef int32_t* steps = end_route(work, i)
-    cdef double* scores = <double*>work.scores.items
+cdef inline void walk_route(
+    const Dictionary* dictionary, const Char* codes, size_t i, double* scores, int32_t* steps
+) noexcept nogil:
+    """The recurrence in its plain form, for `i` codes that a gap follows."""
     cdef Choice best
     while i:
         i -= 1
@@ -201,6 +199,14 @@ cdef inline const int32_t* route_by_walks(
             best = choose_unlisted(dictionary, codes + i, scores + i)
         scores[i] = best.score
         steps[i] = min(steps[i + 1], 0) - 1 if best.length == 1 else best.length
+
+
+cdef inline const int32_t* route_by_walks(
+    const Dictionary* dictionary, Workspace* work, const Char* codes, size_t count
+) except NULL nogil:
+    """As `find_route`. It suits a single word."""
+    cdef int32_t* steps = end_route(work, count)
+    walk_route(dictionary, codes, count, <double*>work.scores.items, steps)
     return steps
 
 

@@ -1,0 +1,134 @@
+"""Counts categories of words in many rows, on several threads. Results never depend on how many."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from fastseg._batch import parallel
+from fastseg._core.pipeline.listed_words import ListedWords
+from fastseg._core.pipeline.rows import Rows
+from fastseg._core.sinks.categories import CategorySink
+from fastseg._stages import Spelling, build_recipe
+from fastseg._threads import map_in_order
+from fastseg.analyzer import Analyzer
+
+if TYPE_CHECKING:
+    from numpy import int64
+    from numpy.typing import NDArray
+
+TOTALS = ("texts", "words")
+MAX_CELLS = 1 << 23  # of the table that one task fills
+
+# A list's words, and the column for each word that they come out as.
+_List = tuple[list[str], dict[str, int]]
+
+
+class Tallier:
+    """Gives rows of figures, under `names`: the texts, their words, and each category's count."""
+
+    def __init__(
+        self,
+        analyzer: Analyzer,
+        categories: Mapping[str, Iterable[str]],
+        documents: bool = False,
+        each_word: bool = False,
+    ) -> None:
+        options = analyzer.options
+        if options.only is not None:
+            raise ValueError("the categories say which words are counted, so leave out only")
+        if options.ngrams != (1, 1):
+            raise ValueError("a category's words may be phrases, so leave out ngrams")
+        spelling = Spelling(options)
+        names, lists = (_word_columns if each_word else _category_columns)(categories, spelling)
+        self.names = [*TOTALS, *_distinct(names)]
+        self._documents = bool(documents)
+        self._recipe = build_recipe(analyzer._dictionary, options)
+        words = ListedWords(_entries(lists, spelling))
+        self._recipe.keep_whole(words, inside=options.keep_inside)
+        entries = [pairs or () for pairs in words.values]
+        self._sink = CategorySink(self._recipe, entries, len(self.names), self._documents)
+
+    def by_row(self, texts: Iterable[Rows], threads: int | None) -> Iterator["NDArray[int64]"]:
+        """A row for each text, some at a time."""
+        import numpy as np
+
+        def count(part: Rows) -> tuple[bool, Any]:
+            table = np.zeros((len(part), len(self.names)), np.int64)
+            self._sink.count(part, np.arange(len(part), dtype=np.int64), table)
+            return part.unfinished, table
+
+        earlier = None  # the pieces so far of a long text
+        for unfinished, table in self._map(count, texts, threads):
+            earlier = table if earlier is None else earlier + table
+            if not unfinished:
+                yield earlier
+                earlier = None
+
+    def by_label(self, texts: Iterable[Rows], threads: int | None) -> dict[Hashable, list[int]]:
+        """A row for each label, in order of first appearance. Rows without one are under None."""
+        import numpy as np
+
+        def count(part: Rows) -> Iterable[tuple[Hashable, Any]]:
+            labels = [None] * len(part) if part.labels is None else part.labels
+            numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
+            targets = np.fromiter(map(numbers.__getitem__, labels), np.int64, len(part))
+            table = np.zeros((len(numbers), len(self.names)), np.int64)
+            self._sink.count(part, targets, table)
+            return zip(numbers, table, strict=True)
+
+        totals: dict[Hashable, Any] = {}
+        for rows in self._map(count, texts, threads):
+            for label, row in rows:
+                totals[label] = totals.get(label, 0) + row
+        return {label: row.tolist() for label, row in totals.items()}
+
+    def _map(self, count: Any, texts: Iterable[Rows], threads: int | None) -> Iterator[Any]:
+        # A part has no more rows than its size.
+        size = min(parallel.COUNT_PART, MAX_CELLS // len(self.names) + 1)
+        parts = parallel.parts(self._recipe, texts, size, whole=self._documents)
+        return map_in_order(count, parts, parallel.threads_for(self._recipe, threads))
+
+
+def _category_columns(
+    categories: Mapping[str, Iterable[str]], spelling: Spelling
+) -> tuple[list[str], list[_List]]:
+    return list(categories), [
+        (words, dict.fromkeys(map(spelling.final_key, words), column))
+        for column, words in enumerate(map(list, categories.values()), len(TOTALS))
+    ]
+
+
+def _word_columns(
+    categories: Mapping[str, Iterable[str]], spelling: Spelling
+) -> tuple[list[str], list[_List]]:
+    """All the words are one list. Spellings of one word share the column of the first."""
+    words = [word for category in categories.values() for word in category]
+    names: dict[str, str] = {}
+    for word in words:
+        names.setdefault(spelling.final_key(word), word)
+    columns = {key: column for column, key in enumerate(names, len(TOTALS))}
+    return list(names.values()), [(words, columns)]
+
+
+def _distinct(names: list[str]) -> Iterator[str]:
+    """A name that the table itself uses gets a number, as pandas gives a repeated header."""
+    taken = {"group", *TOTALS, *names}
+    for name in names:
+        if name in ("group", *TOTALS):
+            name = next(new for n in range(1, len(taken)) if (new := f"{name}.{n}") not in taken)
+        yield name
+
+
+def _entries(lists: list[_List], spelling: Spelling) -> dict[str, tuple[tuple[int, int], ...]]:
+    """Each word's (list, column) pairs. The Analyzer's own words are list 0, and compete on every
+    other list too, as they do with `only`.
+    """
+    own = spelling.listed_forms()
+    stops = spelling.stop_keys(spelling.options.stop_words.own)
+    final_keys = {form: spelling.final_key(form) for form in own}
+    entries = defaultdict(list, {form: [(0, 0)] for form in own})
+    for number, (words, columns) in enumerate(lists, 1):
+        keys = {spelling.form(word): spelling.final_key(word) for word in words}
+        for form, key in (final_keys | keys).items():
+            entries[form].append((number, 0 if key in stops else columns.get(key, 0)))
+    return {form: tuple(pairs) for form, pairs in entries.items() if form}
