@@ -20,6 +20,7 @@ for source in dist/*.whl "git+file://$checkout"; do
     diff <(venv/bin/fastseg count text.txt --stop-words zh) <(printf '北京\t2\n欢迎\t1\n')
     venv/bin/python -c 'from fastseg import analyse; assert analyse.extract_tags("去北京", allowPOS=["ns"]) == ["北京"]'
     venv/bin/python -c 'import fastseg; assert fastseg.Analyzer(simplify=True, model="general")("電腦") == ["电脑"]'
+    venv/bin/python -c 'import fastseg; fastseg.compare(["茶", "酒"], [1, 2], fdr=1).to_html("report.html")'
     echo "installed and ran: $source"
 done
 

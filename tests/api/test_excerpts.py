@@ -2,7 +2,7 @@
 
 import pytest
 
-from fastseg._display.excerpts import CONTEXT, MASK, excerpt
+from fastseg._display.excerpts import CONTEXT, MASK, REACH, excerpt
 
 PRIVATE = [
     "zhang.san+jobs@mail.example.com",
@@ -21,7 +21,9 @@ PRIVATE = [
     "138－0013－8000",
     "一三八零零一三八零零零",
     "11010519491231002X",
-    "9" * 999,
+    "138 0013 8000.zhang@example.com",
+    "zhang@example.com-li@example.org",
+    "9" * 99,
 ]
 
 
@@ -34,6 +36,14 @@ def test_nothing_private_shows_wherever_the_edge_falls(private):
         assert word == "好吃"
         assert set(before + after) <= set(f"啊，…{MASK}")
         assert (MASK in before and MASK in after) or gap >= CONTEXT // 2
+
+
+@pytest.mark.parametrize("filler", [" ", "9"])
+def test_nor_does_it_from_beyond_a_long_run_that_shrinks(filler):
+    for length in range(REACH - 20, REACH + 5):
+        text = f"zhang@example.com，{filler * length}好{filler * length}，zhang@example.com"
+        before, _, after = excerpt(text, text.index("好"), text.index("好") + 1)
+        assert set(before + after) <= set(f" ，…{MASK}")
 
 
 @pytest.mark.parametrize("text", ["3-5年，15000元", "@小鹿 你好", "C#和ASP.NET", "3斤@5.5元"])

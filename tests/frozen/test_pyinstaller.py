@@ -21,6 +21,8 @@ assert jieba.analyse.extract_tags("去北京", allowPOS=["ns"]) == ["北京"]
 assert dict(fastseg.count("我们的青柚冰茶", stop_words="zh")) == {"青柚冰茶": 1}
 assert jieba.get_dict_file().readline()
 assert fastseg.Analyzer(model="general", simplify=True)("去臺灣") == ["去", "台湾"]
+fastseg.compare(["茶", "酒"], [1, 2], fdr=1, examples=1).to_html("report.html")
+assert "茶" in open("report.html", encoding="utf-8").read()
 assert all(hasattr(fastseg, name) for name in fastseg.__all__)
 """
 

@@ -8,6 +8,7 @@ Excerpt = tuple[str, str, str]  # the text before a word, the word as typed, and
 
 CONTEXT = 30  # characters on each side
 REACH = 290  # more are searched, so that an address that the excerpt's edge cuts is still seen
+EDGE = 130  # the outermost of those are never shown, since they may hold part of an address
 MASK = "***"
 
 HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("﹫"): ord("@")}
@@ -18,7 +19,7 @@ _HAN = r"\u3400-\u9fff"
 _LOCAL = rf"(?:[^\W{_HAN}]|[.%+'-])"
 _DIGIT = r"[\d〇零一幺二三四五六七八九⓪①-⑨]"
 ADDRESS = (
-    rf"(?:(?<!{_LOCAL}){_LOCAL}+|[{_HAN}]{{1,4}})"
+    rf"(?:{_LOCAL}++|[{_HAN}]{{1,4}})"
     # Postings disguise the @, to keep it from spammers.
     r"(?: ?(?:@|&#64;|[\[(]at[\])]) ?|#(?=[\w.-]+\.(?:com|cn)))"
     r"(?:[\w-]{1,63}(?:\.| ?[.。] ?(?=com|cn|net|org)))+(?:[a-z]+|中国|公司|网络)"
@@ -29,10 +30,8 @@ PRIVATE = re.compile(f"{ADDRESS}|{LONG_NUMBER}", re.IGNORECASE)
 
 def excerpt(text: str, start: int, end: int) -> Excerpt | None:
     """None if the word is itself part of something private."""
-    before, word, after = (
-        SPACES.sub(" ", INVISIBLE.sub("", part))
-        for part in (text[max(start - REACH, 0) : start], text[start:end], text[end : end + REACH])
-    )
+    parts = text[max(start - REACH, 0) : start], text[start:end], text[end : end + REACH]
+    before, word, after = (SPACES.sub(" ", INVISIBLE.sub("", part)) for part in parts)
     text, start, end = before + word + after, len(before), len(before) + len(word)
     # From the right, so that the places of those to come stay as they are.
     for first, last in reversed(_private_spans(text)):
@@ -42,7 +41,9 @@ def excerpt(text: str, start: int, end: int) -> Excerpt | None:
             before = before[:first] + MASK + before[last:]
         else:
             return None
-    before, after = before.lstrip(), after.rstrip()
+    # Spaces and masks may have brought the far ends near.
+    before = "…" + before[EDGE:] if len(parts[0]) == REACH else before.lstrip()
+    after = after[:-EDGE] + "…" if len(parts[2]) == REACH else after.rstrip()
     return _shortened(before[::-1])[::-1], word, _shortened(after)
 
 
@@ -51,7 +52,7 @@ def _shortened(text: str) -> str:
     if len(text) <= CONTEXT:
         return text
     clause_end = max(text.rfind(mark, CONTEXT // 2, CONTEXT + 1) for mark in "，。！？；")
-    return text[: CONTEXT if clause_end < 0 else clause_end] + "…"
+    return text[: CONTEXT if clause_end < 0 else clause_end].rstrip() + "…"
 
 
 def is_private(word: str) -> bool:

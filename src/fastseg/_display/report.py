@@ -115,8 +115,12 @@ def _data(found: Findings, labels: list[Any], groups: list[_Group]) -> dict[str,
         sample, companions, excerpts = found.uses.get(label, {}).get(word, (0, [], []))
         return sample, [(visible(other), count) for other, count in companions], excerpts
 
+    # Spelled here, since JavaScript would round 62.5% the other way than the lists do.
+    percents = {label: {0: percent(0)} for label in labels}
+    for label, count in chain.from_iterable(each.items() for each in found.texts_with.values()):
+        percents[label][count] = percent(count / found.sizes[label])
     return {
-        "groups": [(group.title, group.size) for group in groups],
+        "groups": [(group.title, group.size, percents[labels[group.number]]) for group in groups],
         "counts": [
             (visible(word), [(numbers[label], count) for label, count in counts.items()])
             for word, counts in found.texts_with.items()

@@ -27,25 +27,17 @@ function fill(id, children) {
   $(id).closest("div").hidden = !children.length;
 }
 
-// As in the lists: only none is 0%, and only all is 100%.
-function percent(share) {
-  if (share > 0 && share < 0.001) return "<0.1%";
-  if (share > 0.999 && share < 1) return ">99.9%";
-  const isNearAnEnd = (share > 0 && share < 0.0995) || (share > 0.99 && share < 1);
-  return (100 * share).toFixed(isNearAnEnd ? 1 : 0) + "%";
-}
-
 function shareRows(countIn, group) {
-  const groups = data.groups.map(([title, size], i) => {
+  const groups = data.groups.map(([title, size, percents], i) => {
     const count = countIn.get(i) ?? 0;
-    return { title, size, count, share: count / size, isChosen: i === group };
+    return { title, size, count, share: count / size, percent: percents[count], isChosen: i === group };
   });
   if (groups.length > KEPT_IN_ORDER) groups.sort((a, b) => b.isChosen - a.isChosen || b.count - a.count);
   const scale = groups.reduce((most, { share }) => Math.max(most, share), 0);
-  return groups.map(({ title, size, count, share, isChosen }) => {
+  return groups.map(({ title, size, count, share, percent, isChosen }) => {
     const bar = element("i");
     bar.style.width = (100 * share) / scale + "%";
-    const cells = [bar, percent(share), `${figure(count)} / ${figure(size)}`];
+    const cells = [bar, percent, `${figure(count)} / ${figure(size)}`];
     const row = element("tr", element("th", title), ...cells.map((cell) => element("td", cell)));
     row.classList.toggle("chosen", isChosen);
     return row;
