@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from copy import deepcopy
 from itertools import pairwise
-from numbers import Integral, Real
+from numbers import Integral, Number, Real
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -22,9 +22,9 @@ except ModuleNotFoundError:
     raise
 
 from fastseg import _pickles
-from fastseg._batch import columns
 from fastseg._batch.matrices import CountedRows
 from fastseg._batch.rows import read_texts
+from fastseg._files.cells import text_to_cut
 from fastseg.analyzer import Analyzer
 
 if TYPE_CHECKING:
@@ -78,15 +78,15 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         """Learns the vocabulary, and gives a sparse row of counts for each text."""
         self._check_parameters()
         analyzer = self.analyzer or self._sent_analyzer or Analyzer()
-        words, matrix = self._count(analyzer, X).with_all_words()
-        if not words:
+        vocabulary, matrix = self._count(analyzer, X).with_all_words()
+        if not vocabulary:
             raise ValueError("empty vocabulary: the analyzer finds no word in these texts")
         matrix = self._finished(matrix)
         kept = self._columns_to_keep(matrix)
-        if len(kept) < len(words):
-            matrix, words = matrix[:, kept], [words[i] for i in kept.tolist()]
-        self.analyzer_ = analyzer
-        self.vocabulary_ = dict(zip(words, range(len(words)), strict=True))
+        if len(kept) < len(vocabulary):
+            matrix, words = matrix[:, kept], list(vocabulary)
+            vocabulary = {words[old]: column for column, old in enumerate(kept.tolist())}
+        self.analyzer_, self.vocabulary_ = analyzer, vocabulary
         return matrix
 
     def transform(self, X: Iterable[str | None]) -> Any:
@@ -121,13 +121,9 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
             raise ValueError(f"binary must be True or False, not {self.binary!r}")
 
     def _count(self, analyzer: Analyzer, texts: Iterable[Any]) -> CountedRows:
-        columns.check_evaluated(texts)
-        if isinstance(texts, str | bytes):
+        if texts is None or isinstance(texts, str | bytes | Number):
             raise ValueError("expected an iterable of texts, not one text")
-        if not (columns.is_column(texts) or isinstance(texts, Mapping)):
-            # As scikit-learn's `load_files` gives them.
-            texts = (text.decode() if isinstance(text, bytes) else text for text in texts)
-        return CountedRows(analyzer._recipe, read_texts(texts), self.threads)
+        return CountedRows(analyzer._recipe, read_texts(texts, _decoded), self.threads)
 
     def _finished(self, matrix: Any) -> Any:
         if self.binary:
@@ -186,6 +182,11 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         self.__dict__.update(state["attributes"])
         if state["default_analyzer"] is not None:
             self._sent_analyzer = state["default_analyzer"]
+
+
+def _decoded(value: Any) -> str | None:
+    """scikit-learn's `load_files` gives bytes."""
+    return value.decode() if isinstance(value, bytes) else text_to_cut(value)
 
 
 def _is_count(value: Any) -> bool:

@@ -2,6 +2,7 @@
 
 import pickle
 import re
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -80,6 +81,12 @@ def test_many_parts_and_long_texts(monkeypatch, threads):
 def test_hard_text(fitted, unseen):
     fitted = [text.replace("\0", "") for text in fitted]  # CountVectorizer's arrays lose NULs
     compare([*fitted, "茶"], unseen, fastseg.Analyzer(punctuation=True))
+
+
+def test_words_with_one_beginning_are_in_order():
+    words = ["".join(word) for size in range(1, 7) for word in product("a茶😀", repeat=size)]
+    texts = [" ".join(words[start::3]) for start in range(3)] + [" ".join(words[::-1])]
+    compare(texts, texts, fastseg.Analyzer(split="whitespace", punctuation=True))
 
 
 def test_columns_and_bytes():

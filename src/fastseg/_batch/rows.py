@@ -1,6 +1,6 @@
 """Turns what callers pass as texts and labels into numbered, labelled native rows."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from os import PathLike
 from typing import Any
@@ -11,14 +11,14 @@ from fastseg._core.pipeline.rows import Rows
 from fastseg._files.cells import text_to_cut
 
 
-def read_texts(texts: Any) -> Iterator[Rows]:
-    """One string, a column, or an iterable of strings and other plain values."""
+def read_texts(texts: Any, spell: Callable[[Any], str | None] = text_to_cut) -> Iterator[Rows]:
+    """One string, a column, or an iterable of strings and of values that `spell` takes."""
     check_texts(texts)
     if isinstance(texts, str) or native.is_missing(texts):
         return native.from_strings([texts], text_to_cut)
     if columns.is_column(texts):
         return columns.read_texts(texts)
-    return native.from_strings(texts, text_to_cut)
+    return native.from_strings(texts, spell)
 
 
 def check_texts(texts: Any) -> None:

@@ -1,22 +1,30 @@
 """Tokens as the rows of a sparse matrix, with no Python object for each."""
 
-from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
+from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint32_t
 from libc.stdlib cimport free, qsort
+from libc.string cimport memset
 
 from fastseg._core.counting.counter cimport start_table
 from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
-from fastseg._core.strings cimport address_of, string_of
+from fastseg._core.strings cimport string_of
 from fastseg._core.worker cimport Worker, dismiss, hire
-from fastseg._kernel.counting.numbering cimport keys_by_number, number_tokens
-from fastseg._kernel.counting.table cimport PACKED, Table, free_table, pack, word_of
-from fastseg._kernel.memory cimport Buffer, duplicate, reserve, reserve_zeroed, zeroed
+from fastseg._kernel.counting.alphabetical cimport Word, sort_words
+from fastseg._kernel.counting.numbering cimport number_tokens, number_word
+from fastseg._kernel.counting.table cimport PACKED, Entry, Table, free_table, word_of
+from fastseg._kernel.memory cimport Buffer, duplicate, reserve, reserve_zeroed, resize, zeroed
 from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.workspace cimport Workspace, chars_of, rewind, tokens_of, tokens_through
 
 
+cdef extern from *:
+    # A plain new dict on the Pythons that can't size one in advance.
+    dict dict_with_room "__Pyx_PyDict_NewPresized" (Py_ssize_t size)
+
+
 cdef enum:
-    SHORT_ROW = 512  # up to here, comparing all pairs in vectors beats a sort that branches
+    SHORT_ROW = 1024  # up to here, comparing all pairs in vectors beats a sort that branches
+    LANES = 16
 
 
 cdef struct Cell:
@@ -27,28 +35,31 @@ cdef struct Cell:
 cdef class Numbering:
     """Numbers words as it meets them, and counts them row by row. It is for one thread."""
 
-    cdef Table table  # in place of a count, each word has its number
-    cdef uint64_t* keys  # by number, once counting is over
-    cdef Buffer latest  # int64, by number: the word's last cell among all that were made, from 1
-    cdef Buffer numbers  # int32: those of the tokens in hand
+    cdef Table table
+    cdef Buffer latest  # uint32, by number: the word's last cell among all that were made, from 1
+    cdef uint32_t first_cell  # of the call in hand, among all
+    cdef Buffer numbers  # uint32: those of the tokens in hand
     cdef Buffer cells  # Cell: those of the call in hand
-    cdef int64_t earlier_cells  # made by earlier calls, plus 1
+    cdef Buffer columns  # int32, by number, once counting is over. A negative one is none
 
     def __cinit__(self):
         start_table(&self.table)
-        self.earlier_cells = 1
+        self.first_cell = 1
 
     def __dealloc__(self):
         free_table(&self.table)
-        free(self.keys)
         free(self.latest.items)
         free(self.numbers.items)
         free(self.cells.items)
+        free(self.columns.items)
 
     def count(self, Recipe recipe not None, Rows rows not None):
         """A Block with a cell for each distinct word of each row."""
         cdef Worker worker = hire()
         cdef Block block = Block()
+        if self.first_cell > INT32_MAX:  # start again, well before the cells' numbers wrap round
+            memset(self.latest.items, 0, self.latest.capacity * sizeof(uint32_t))
+            self.first_cell = 1
         block.bounds = <int64_t*>zeroed(rows.size + 1, sizeof(int64_t))
         with nogil:
             self.count_rows(recipe, rows.cursor(), &worker.work, block.bounds)
@@ -56,35 +67,70 @@ cdef class Numbering:
         cdef int64_t size = block.bounds[rows.size]
         block.cells = <Cell*>duplicate(self.cells.items, size, sizeof(Cell))
         block.numbering, block.rows = self, rows.size
-        self.earlier_cells += size
+        self.first_cell += size
         return block
 
-    def prefixes(self):
-        """By number, each word's first characters as a uint64 that sorts as they do."""
-        cdef bytearray packed = bytearray(self.table.size * sizeof(uint64_t))
-        cdef uint64_t* prefixes = <uint64_t*><char*>packed
+    def take_columns(self, vocabulary):
+        """From a mapping of words to their columns."""
+        cdef int32_t* columns = self.room_for_columns()
         cdef Char unpacked[PACKED]
         cdef const Char* word
-        cdef size_t number, length
-        free(self.keys)
-        self.keys = NULL
-        self.keys = keys_by_number(&self.table)
-        for number in range(self.table.size):
-            length = word_of(&self.table, self.keys[number], unpacked, &word)
-            prefixes[number] = pack(word, min(length, <size_t>PACKED))
-        return packed
+        cdef size_t length
+        cdef Entry entry
+        for entry in self.table.entries[:self.table.capacity]:
+            if entry.key:
+                length = word_of(&self.table, entry.key, unpacked, &word)
+                columns[entry.count] = vocabulary.get(string_of(word, length), -1)
 
-    def words(self, numbers):
-        cdef list words = []
+    def make_columns(self, list others not None):
+        """Gives the words of all these numberings their columns, in order, and a dict of them."""
+        cdef Numbering other
+        cdef int32_t* numbers
+        cdef size_t i
+        for other in others:
+            other.number_in(&self.table)
+        vocabulary = self.sort()
+        for other in others:
+            numbers = <int32_t*>other.columns.items
+            for i in range(other.table.size):
+                numbers[i] = (<int32_t*>self.columns.items)[numbers[i]]
+        return vocabulary
+
+    cdef int32_t* room_for_columns(self) except NULL:
+        return <int32_t*>reserve(&self.columns, self.table.size, sizeof(int32_t))
+
+    cdef int number_in(self, Table* table) except -1:
+        """Each word's column is its number in another table."""
+        cdef int32_t* columns = self.room_for_columns()
         cdef Char unpacked[PACKED]
         cdef const Char* word
-        cdef size_t number, length
-        for number in numbers:
-            if number >= self.table.size:
-                raise IndexError(f"no word has the number {number}")
-            length = word_of(&self.table, self.keys[number], unpacked, &word)
-            words.append(string_of(word, length))
-        return words
+        cdef size_t length
+        cdef Entry entry
+        for entry in self.table.entries[:self.table.capacity]:
+            if entry.key:
+                length = word_of(&self.table, entry.key, unpacked, &word)
+                columns[entry.count] = number_word(table, word, length)
+        return 0
+
+    cdef dict sort(self):
+        cdef int32_t* columns = self.room_for_columns()
+        cdef dict vocabulary = dict_with_room(self.table.size)
+        cdef Word* words = <Word*>resize(NULL, 2 * self.table.size, sizeof(Word))
+        cdef Char unpacked[PACKED]
+        cdef const Char* word
+        cdef size_t length, column
+        try:
+            sort_words(&self.table, words, words + self.table.size)
+            for column in range(self.table.size):
+                if words[column].spelling == NULL:
+                    length = word_of(&self.table, words[column].prefix, unpacked, &word)
+                else:
+                    length, word = words[column].spelling[0], words[column].spelling + 1
+                columns[words[column].number] = column
+                vocabulary[string_of(word, length)] = column
+        finally:
+            free(words)
+        return vocabulary
 
     cdef int count_rows(
         self, Recipe recipe, Cursor cursor, Workspace* work, int64_t* bounds
@@ -97,7 +143,7 @@ cdef class Numbering:
             recipe.advance(work, &cursor)
             numbers = <uint32_t*>reserve(&self.numbers, work.token_count, sizeof(uint32_t))
             number_tokens(&self.table, chars_of(work), tokens_of(work), work.token_count, numbers)
-            reserve_zeroed(&self.latest, self.table.size, sizeof(int64_t))
+            reserve_zeroed(&self.latest, self.table.size, sizeof(uint32_t))
             reserve(&self.cells, size + work.token_count, sizeof(Cell))
             for i in range(work.text_count):
                 last = tokens_through(work, i)
@@ -110,9 +156,9 @@ cdef class Numbering:
     ) noexcept nogil:
         """Counts those tokens into the cells from `row_start` to `size`. Gives the new size."""
         cdef const int32_t* numbers = <int32_t*>self.numbers.items
-        cdef int64_t* latest = <int64_t*>self.latest.items
+        cdef uint32_t* latest = <uint32_t*>self.latest.items
         cdef Cell* cells = <Cell*>self.cells.items
-        cdef int64_t earlier = self.earlier_cells, place
+        cdef int64_t earlier = self.first_cell, place
         cdef bint is_new
         cdef size_t i
         for i in range(first, last):
@@ -130,7 +176,7 @@ cdef class Numbering:
 cdef class Block:
     """Some rows of a matrix, whose words have no columns yet."""
 
-    cdef readonly Numbering numbering
+    cdef Numbering numbering
     cdef Cell* cells
     cdef int64_t* bounds  # where each row's cells start, and where the last one's end
     cdef size_t rows
@@ -139,14 +185,11 @@ cdef class Block:
         free(self.cells)
         free(self.bounds)
 
-    def to_csr(self, memoryview columns not None):
-        """Its int64 data, and int32 indices and row starts. This empties the Block.
-
-        `columns` has an int32 for each number. A word with a negative one is left out.
-        """
-        if self.cells == NULL or columns.nbytes != self.numbering.table.size * sizeof(int32_t):
-            raise ValueError("the block is empty, or the columns are another numbering's")
-        cdef const int32_t* column_of = <const int32_t*>address_of(columns)
+    def to_csr(self):
+        """Its int64 data, and int32 indices and row starts. This empties the Block."""
+        if self.cells == NULL or self.numbering.columns.items == NULL:
+            raise ValueError("the block is empty, or its words have no columns")
+        cdef const int32_t* column_of = <const int32_t*>self.numbering.columns.items
         cdef bytearray data = bytearray(self.bounds[self.rows] * sizeof(int64_t))
         cdef bytearray indices = bytearray(self.bounds[self.rows] * sizeof(int32_t))
         cdef bytearray row_starts = bytearray((self.rows + 1) * sizeof(int32_t))
@@ -182,18 +225,29 @@ cdef int compare(const void* left, const void* right) noexcept nogil:
 
 
 cdef void write_in_order(Cell* cells, size_t size, int32_t* indices, int64_t* data) noexcept nogil:
-    cdef int32_t columns[SHORT_ROW]
-    cdef int32_t place
-    cdef size_t i, other
+    """The columns are distinct, so each one's place is the number of smaller ones."""
+    cdef int32_t columns[LANES]
+    cdef int32_t places[LANES]
+    cdef size_t first = 0, lane, i
     if size > SHORT_ROW:
         qsort(cells, size, sizeof(Cell), compare)
         for i in range(size):
             indices[i], data[i] = cells[i].word, cells[i].count
         return
+    while first < size:
+        for lane in range(LANES):
+            columns[lane], places[lane] = cells[min(first + lane, size - 1)].word, 0
+        count_smaller(cells, size, columns, places)
+        for lane in range(LANES):  # past the end, this writes the last cell again
+            indices[places[lane]] = columns[lane]
+            data[places[lane]] = cells[min(first + lane, size - 1)].count
+        first += LANES
+
+
+cdef inline void count_smaller(
+    const Cell* cells, size_t size, const int32_t* columns, int32_t* places
+) noexcept nogil:
+    cdef size_t lane, i
     for i in range(size):
-        columns[i] = cells[i].word
-    for i in range(size):
-        place = 0  # the columns are distinct, so this is the number of smaller ones
-        for other in range(size):
-            place += columns[other] < columns[i]
-        indices[place], data[place] = columns[i], cells[i].count
+        for lane in range(LANES):
+            places[lane] += cells[i].word < columns[lane]

@@ -1,0 +1,72 @@
+"""Sorts the words of a table by their code points."""
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.stdlib cimport qsort
+from libc.string cimport memset
+
+from fastseg._kernel.counting.table cimport PACKED, Table, is_long, pack, spelling
+from fastseg._kernel.text.characters cimport Char
+
+
+cdef enum:
+    DIGIT_BITS = 11
+    DIGITS = 6  # in a packed key. An even number, so that the words end where they began
+
+
+cdef struct Word:
+    uint64_t prefix  # the first characters, packed
+    const Char* spelling  # a long word's length, then its characters; or NULL
+    size_t number
+
+
+cdef inline void sort_words(const Table* numbering, Word* words, Word* spare) noexcept nogil:
+    """Lists them in order in `words`. Both arrays have room for all."""
+    cdef size_t count = 0, first = 0, i
+    cdef const Char* long_word
+    cdef uint64_t key
+    for i in range(numbering.capacity):
+        key = numbering.entries[i].key
+        long_word = spelling(numbering, key) if is_long(key) else NULL
+        if key:
+            key = key if long_word == NULL else pack(long_word + 1, PACKED)
+            words[count] = Word(key, long_word, numbering.entries[i].count)
+            count += 1
+    for i in range(DIGITS):
+        sort_by_digit(words, count, i * DIGIT_BITS, spare)
+        words, spare = spare, words
+    for i in range(1, count + 1):
+        if i == count or words[i].prefix != words[first].prefix:
+            if i - first > 1:
+                qsort(words + first, i - first, sizeof(Word), compare_tails)
+            first = i
+
+
+cdef inline void sort_by_digit(
+    const Word* words, size_t count, size_t shift, Word* out
+) noexcept nogil:
+    """One pass of a radix sort."""
+    cdef uint32_t starts[1 << DIGIT_BITS]
+    cdef uint32_t total = 0
+    cdef size_t digit, i
+    memset(starts, 0, sizeof(starts))
+    for i in range(count):
+        starts[(words[i].prefix >> shift) % (1U << DIGIT_BITS)] += 1
+    for i in range(1 << DIGIT_BITS):
+        starts[i], total = total, total + starts[i]
+    for i in range(count):
+        digit = (words[i].prefix >> shift) % (1U << DIGIT_BITS)
+        out[starts[digit]] = words[i]
+        starts[digit] += 1
+
+
+cdef inline int compare_tails(const void* left, const void* right) noexcept nogil:
+    """For two words with one prefix."""
+    cdef const Char* a = (<const Word*>left).spelling
+    cdef const Char* b = (<const Word*>right).spelling
+    cdef size_t i
+    if a == NULL or b == NULL:
+        return (a != NULL) - (b != NULL)
+    for i in range(1 + PACKED, 1 + min(a[0], b[0])):
+        if a[i] != b[i]:
+            return -1 if a[i] < b[i] else 1
+    return (a[0] > b[0]) - (a[0] < b[0])
