@@ -12,6 +12,8 @@ from fastseg._jieba.text import strdecode as strdecode
 from fastseg._wordlists.stopwords import stop_words as stop_words
 from fastseg.analyzer import Analyzer as Analyzer
 from fastseg.analyzer import count as count
+from fastseg.categories import CategoryCounts as CategoryCounts
+from fastseg.categories import tally as tally
 from fastseg.comparison import Comparison as Comparison
 from fastseg.comparison import compare as compare
 from fastseg.counts import GroupedCounts as GroupedCounts

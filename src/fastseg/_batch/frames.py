@@ -30,10 +30,12 @@ def _kind(name: str) -> str:
     return {"word": "str", "count": "int64"}.get(name, "float64")
 
 
-def arrow_table(columns: Columns, labels: list[Any] | None = None) -> Any:
-    """The labels, if any, go first as `group`."""
+def arrow_table(columns: Columns, labels: list[Any] | None = None, kind: str = "") -> Any:
+    """The labels, if any, go first as `group`. `kind` is the type of all the columns."""
     pa = require("pyarrow", "tables")
-    table = pa.table({name: pa.array(values, _kind(name)) for name, values in columns.items()})
+    table = pa.table(
+        {name: pa.array(values, kind or _kind(name)) for name, values in columns.items()}
+    )
     if labels is None:
         return table
     try:
@@ -44,11 +46,11 @@ def arrow_table(columns: Columns, labels: list[Any] | None = None) -> Any:
     return table.add_column(0, "group", groups)
 
 
-def data_frame(columns: Columns, labels: list[Any] | None = None) -> Any:
+def data_frame(columns: Columns, labels: list[Any] | None = None, kind: str = "") -> Any:
     import pandas as pd
 
     frame = pd.DataFrame(
-        {name: pd.Series(values, dtype=_kind(name)) for name, values in columns.items()}
+        {name: pd.Series(values, dtype=kind or _kind(name)) for name, values in columns.items()}
     )
     if labels is not None:
         # Left to itself, pandas would turn integers beside a None into floats.

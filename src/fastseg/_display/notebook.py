@@ -1,13 +1,16 @@
 """Tables for a notebook."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from itertools import islice
 from typing import Any
 
 from fastseg._display.text import figure, group_name, number_of_texts, percent, visible
 
 MAX_GROUPS = 24
 MAX_WORDS = 100  # of each group
+MAX_ROWS = 60
+MAX_COLUMNS = 30
 MAX_CELL_LENGTH = 100
 
 
@@ -24,6 +27,16 @@ def shares(label: Any, texts: int, words: Sequence[tuple[str, float, float, floa
     rows = ([word, figure(score), *map(percent, both)] for word, score, *both in words[:MAX_WORDS])
     caption = f"{group_name(label)}: {number_of_texts(texts)}"
     return _table(caption, ["word", "score", "share", "elsewhere"], rows)
+
+
+def tally(labels: Iterable[Any], columns: Mapping[str, Sequence[int]]) -> str:
+    names, size = list(islice(columns, MAX_COLUMNS)), len(columns["texts"])
+    rows = [
+        [group_name(label), *(figure(columns[name][row]) for name in names)]
+        for row, label in enumerate(islice(labels, MAX_ROWS))
+    ]
+    caption = f"{len(rows)} of {size:,} rows, {len(names)} of {len(columns):,} columns"
+    return side_by_side([_table(caption, ["group", *names], rows)], 1)
 
 
 def _table(caption: str, names: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -1,0 +1,171 @@
+"""Counts categories of words in each text or group."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Unpack
+
+from fastseg import _pickles
+from fastseg._batch import frames
+from fastseg._batch.columns import is_pandas
+from fastseg._batch.rows import label_columns, read_columns, read_texts
+from fastseg._display import notebook
+from fastseg._tallying import TOTALS, Tallier
+from fastseg._wordlists.categories import Categories, read_categories
+from fastseg.analyzer import Analyzer, analyzer_for
+from fastseg.options import AnalyzerKeywords
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from fastseg._display.captions import Language, Names
+    from fastseg._display.plots.canvas import File
+
+
+class CategoryCounts:
+    """A table with a row for each text or group.
+
+    Attributes:
+        labels: Each row's group, or None if the rows are the texts in turn.
+        columns: The figures under each name: `texts`, `words`, and then the categories.
+        per_document: A category's figure is the number of texts that have any of its words.
+    """
+
+    def __init__(
+        self,
+        labels: Iterable[Any] | None,
+        columns: Mapping[str, Iterable[int]],
+        per_document: bool = False,
+    ) -> None:
+        self.labels = None if labels is None else list(labels)
+        self.columns = {name: list(figures) for name, figures in columns.items()}
+        self.per_document = per_document
+        self._index: Any = None  # of the pandas Series whose texts are the rows
+        self._names: Names = ()  # of the columns that the labels came from
+        self._period: int | None = None  # which part of a label is a period
+
+    @property
+    def categories(self) -> list[str]:
+        return list(self.columns)[len(TOTALS) :]
+
+    def __len__(self) -> int:
+        return len(self.columns["texts"])
+
+    def __getitem__(self, name: str) -> list[int]:
+        return self.columns[name]
+
+    __iter__ = None  # rows and columns would be as likely
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, CategoryCounts):
+            return NotImplemented
+        return self._content() == other._content()
+
+    def __repr__(self) -> str:
+        totals = [f"{name!r}: {sum(self[name]):,}" for name in islice(self.columns, 12)]
+        totals += ["..."] * (len(self.columns) > len(totals))
+        return f"<CategoryCounts of {len(self):,} row{'s' * (len(self) != 1)}, {', '.join(totals)}>"
+
+    def _row_names(self) -> Iterable[Any]:
+        if self.labels is not None:
+            return self.labels
+        return range(len(self)) if self._index is None else self._index
+
+    def _repr_html_(self) -> str:
+        return notebook.tally(self._row_names(), self.columns)
+
+    def to_arrow(self) -> Any:
+        """A table of `group`, if there are groups, and the columns."""
+        return frames.arrow_table(self.columns, self.labels, "int64")
+
+    def to_pandas(self) -> Any:
+        """The same as a DataFrame. Without groups, it has the index of a Series of texts."""
+        frame = frames.data_frame(self.columns, self.labels, "int64")
+        return frame if self._index is None else frame.set_axis(self._index)
+
+    def plot(
+        self,
+        path: File | None = None,
+        *,
+        font: File | None = None,
+        language: Language | None = None,
+    ) -> Figure:
+        """Draws each category's rate across the groups, and saves to `path`.
+
+        Labels that are dates or pandas periods give lines, and others bars.
+        """
+        from fastseg._display.plots import rates
+
+        labels, period = list(self._row_names()), self._period
+        order = list(range(len(labels)))
+        if period is None and labels and all(hasattr(label, "strftime") for label in labels):
+            period, order = 0, sorted(order, key=labels.__getitem__)
+        sizes = self["texts" if self.per_document else "words"]
+        return rates.draw(
+            [labels[row] for row in order],
+            [sizes[row] for row in order],
+            {name: [self[name][row] for row in order] for name in self.categories},
+            path,
+            documents=self.per_document,
+            names=self._names,
+            period=period,
+            font=font,
+            language=language,
+        )
+
+    def _content(self) -> dict[str, Any]:
+        return {"labels": self.labels, "columns": self.columns, "per_document": self.per_document}
+
+    def __getstate__(self) -> dict[str, Any]:
+        index = None if self._index is None else list(self._index)
+        return _pickles.state(
+            **self._content(), index=index, names=self._names, period=self._period
+        )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        _pickles.check_format(state)
+        CategoryCounts.__init__(self, state["labels"], state["columns"], state["per_document"])
+        self._index, self._names, self._period = state["index"], state["names"], state["period"]
+
+
+def tally(
+    texts: Any,
+    categories: Categories,
+    by: Any = None,
+    *,
+    documents: bool = False,
+    each_word: bool = False,
+    threads: int | None = None,
+    analyzer: Analyzer | None = None,
+    **options: Unpack[AnalyzerKeywords],
+) -> CategoryCounts:
+    """Counts each category's words in each text, in one pass.
+
+    A category's figure is `count(only=its words).total()`, less any uses that `negation` negates.
+
+    Args:
+        texts: One string, an iterable of strings or a column.
+        categories: A mapping from name to words, or files.
+        by: A label for each text, or a list of such columns. Then there is a row for each label.
+        documents: Count the texts that have any of a category's words.
+        each_word: Give a column for each word instead, as `count(only=all the words)` counts it.
+        analyzer: Cuts the texts, with `options` over its own.
+    """
+    listed = read_categories(categories, options.get("encoding"))
+    tallier = Tallier(analyzer_for(analyzer, options), listed, documents, each_word)
+    table = CategoryCounts(None, dict.fromkeys(tallier.names, ()), bool(documents))
+    if by is None:
+        for rows in tallier.by_row(read_texts(texts), threads):
+            for column, figures in zip(table.columns.values(), rows.T, strict=True):
+                column += figures.tolist()
+        table._index = texts.index if is_pandas(texts) and hasattr(texts, "index") else None
+        return table
+    by = label_columns(by)
+    groups = tallier.by_label(read_columns(texts, by), threads)
+    for at, column in enumerate(table.columns.values()):
+        column += (row[at] for row in groups.values())
+    names = (getattr(column, "name", None) for column in by)
+    table.labels = list(groups)
+    table._names = tuple(name if isinstance(name, str) and name else None for name in names)
+    return table
