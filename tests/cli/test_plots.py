@@ -1,4 +1,5 @@
 import io
+import math
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -11,7 +12,7 @@ from fastseg._display import captions
 from fastseg._display.plots import fonts, rates
 
 # Matplotlib warns of each box that it draws for a missing glyph.
-pytestmark = pytest.mark.filterwarnings("error:Glyph")
+pytestmark = pytest.mark.filterwarnings("error:Glyph", "ignore::DeprecationWarning:matplotlib.*")
 
 JOBS = "count jobs.csv --column 描述 --by 岗位"
 
@@ -170,6 +171,17 @@ def test_periods_are_lines_with_a_gap_where_there_is_no_text():
         "[0.25, nan, 0.75]",
         "[0.0, nan, 0.25]",
     ]
+
+
+def test_a_rate_that_rests_on_little_text_shows_it(tmp_path):
+    data = ["2024", "2025"], [500, 1], {"tea": [50, 1], "rum": [0, 0]}
+    [axes] = rates.draw(*data, tmp_path / "a.svg", documents=True, period=0).axes
+    faint, firm = axes.lines[:2]
+    assert (list(faint.get_ydata()), faint.get_alpha()) == ([0.1, 1], 0.3)
+    assert math.isnan(firm.get_ydata()[1])
+    assert "Faint points rest on under 30 texts" in drawn(tmp_path / "a.svg")
+    rates.draw(*data, tmp_path / "a.svg", documents=True)
+    assert "2025 · 1 text" in drawn(tmp_path / "a.svg")
 
 
 def test_periods_of_several_groups_have_a_panel_for_each_category():

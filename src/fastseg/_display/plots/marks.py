@@ -1,5 +1,6 @@
 """What goes in a picture: titles, bars, lines, clouds and notes."""
 
+import math
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -8,6 +9,8 @@ from fastseg._display.plots.fonts import Font
 from fastseg._display.plots.panels import ems, shortened
 from fastseg._display.text import percent
 from fastseg._extras import require
+
+Line = list[tuple[float, bool]]  # each point's value, and whether enough text is behind it
 
 COLOURS = ("#2f6690", "#c8553d", "#3a7d5c", "#7d5ba6", "#b07d12", "#52616b")
 HERE, ELSEWHERE, NOTE, RULE = COLOURS[0], "#bcc3c9", "#6b7278", "#e4e7ea"
@@ -83,12 +86,15 @@ def frame(axes: Any, names: list[str], slots: int, scale: float, font: Font) -> 
 
 
 def lines(
-    axes: Any, series: list[list[float]], x: Mapping[int, str], y: Mapping[float, str], font: Font
+    axes: Any, series: list[Line], x: Mapping[int, str], y: Mapping[float, str], font: Font
 ) -> None:
     """`x` and `y` are the ticks. A NaN is a gap, and the dots show a value between two gaps."""
-    for values, colour in zip(series, COLOURS, strict=False):
-        size = 4 if len(values) <= MAX_DOTS else 2
-        axes.plot(values, color=colour, linewidth=1.6, marker="o", markersize=size, clip_on=False)
+    for line, colour in zip(series, COLOURS, strict=False):
+        size = 4 if len(line) <= MAX_DOTS else 2
+        style = {"color": colour, "marker": "o", "markersize": size, "clip_on": False}
+        if not all(is_firm for _, is_firm in line):
+            axes.plot([value for value, _ in line], linewidth=1, alpha=0.3, **style)
+        axes.plot([value if is_firm else math.nan for value, is_firm in line], **style)
     axes.set_xticks(list(x), list(map(font.spell, x.values())), **font.style(9))
     axes.set_yticks(list(y), list(y.values()), **font.style(9))
     axes.set(xlim=(-0.5, len(series[0]) - 0.5), ylim=(0, max(y)))

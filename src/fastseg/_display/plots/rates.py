@@ -19,6 +19,7 @@ Rates: TypeAlias = dict[str, list[float]]  # by name. Where there is no text, th
 
 MAX_BARS = 40
 MAX_LINES = len(marks.COLOURS)
+FEW_TEXTS, FEW_WORDS = 30, 1000  # in a period
 WORDS = 10_000  # that a rate of uses is in
 
 
@@ -56,24 +57,36 @@ def draw(
     titles = [say.group(label, names) for label in labels]
     face = find_font("".join([caption, *rates, *titles]), font)
 
+    def amount(size: int) -> str:
+        return say.texts(size) if documents else say(f"{size:,} words", f"{size:,} 词")
+
+    # A rate that rests on one short text can dwarf the rest, so its base must show.
     if period is None:
         rows = canvas.largest(sizes, MAX_BARS, "groups")
         rates = {name: [values[row] for row in rows] for name, values in rates.items()}
-        picture = _bars([titles[row] for row in rows], rates, documents, caption, face)
-    else:
-        periods, series = _by_period(labels, sizes, period, names, say)
-        series = [series[i] for i in canvas.largest([s[1] for s in series], MAX_LINES, "groups")]
-        panels = {
-            category: {
-                name: [values[rows[each]] if each in rows else math.nan for each in periods]
-                for name, _, rows in series
-            }
-            for category, values in rates.items()
-        }
-        if len(series) == 1 and len(rates) <= MAX_LINES:  # the categories can share a panel
-            [(name, _, _)] = series
-            panels = {name: {category: lines[name] for category, lines in panels.items()}}
-        picture = _lines([*map(group_name, periods)], panels, documents, caption, face)
+        groups = [f"{marks.short_title(titles[row])} · {amount(sizes[row])}" for row in rows]
+        return canvas.save(_bars(groups, rates, documents, caption, face), path)
+    periods, series = _by_period(labels, sizes, period, names, say)
+    series = [series[i] for i in canvas.largest([s[1] for s in series], MAX_LINES, "groups")]
+    few = min(FEW_TEXTS if documents else FEW_WORDS, max(sizes) // 10)
+
+    def line(values: list[float], rows: dict[Any, int]) -> marks.Line:
+        found = [rows.get(each) for each in periods]
+        return [(math.nan, True) if i is None else (values[i], sizes[i] >= few) for i in found]
+
+    panels = {
+        category: {name: line(values, rows) for name, _, rows in series}
+        for category, values in rates.items()
+    }
+    if len(series) == 1 and len(rates) <= MAX_LINES:  # the categories can share a panel
+        [(name, _, _)] = series
+        panels = {name: {category: lines[name] for category, lines in panels.items()}}
+    picture = _lines([*map(group_name, periods)], panels, documents, caption, face)
+    if any(0 < size < few for size in sizes):
+        note = say(
+            f"Faint points rest on under {amount(few)}", f"浅色的点样本较少，不足 {amount(few)}"
+        )
+        marks.footnote(picture, note, face)
     return canvas.save(picture, path)
 
 
@@ -103,8 +116,10 @@ def _bars(groups: list[str], rates: Rates, documents: bool, caption: str, font: 
         return "–" if math.isnan(rate) else percent(rate) if documents else f"{rate:,.1f}"
 
     if len(groups) == 1:  # one bar to a panel would compare nothing
-        groups, rates = list(rates), {groups[0]: [rate for [rate] in rates.values()]}
-    groups = list(map(marks.short_title, groups))
+        groups, rates = (
+            [*map(marks.short_title, rates)],
+            {groups[0]: [rate for [rate] in rates.values()]},
+        )
     lengths = {name: [0 if math.isnan(r) else r for r in values] for name, values in rates.items()}
     every = [length for values in lengths.values() for length in values]
     scale = marks.room(every, list(map(label, every)))
@@ -120,11 +135,15 @@ def _bars(groups: list[str], rates: Rates, documents: bool, caption: str, font: 
 
 
 def _lines(
-    periods: list[str], panels: dict[str, Rates], documents: bool, caption: str, font: Font
+    periods: list[str],
+    panels: dict[str, dict[str, marks.Line]],
+    documents: bool,
+    caption: str,
+    font: Font,
 ) -> "Picture":
     from matplotlib.ticker import MaxNLocator
 
-    every = [r for lines in panels.values() for line in lines.values() for r in line if r > 0]
+    every = [r for lines in panels.values() for line in lines.values() for r, _ in line if r > 0]
     ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(0, max(every, default=1))
     scale = {tick: f"{100 * tick:g}%" if documents else f"{tick:,g}" for tick in ticks}
     width, height = (9, 3.8) if len(panels) == 1 else (4.6, 2.3)
