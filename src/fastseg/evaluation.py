@@ -1,7 +1,7 @@
 """Scoring an Analyzer's cut against text that is already cut."""
 
 from functools import cache
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from fastseg._core.normalizing import fold
 from fastseg._files.segmented import HAN, Sentences, joined, read_sentences
@@ -31,7 +31,7 @@ def evaluate(
     analyzer = analyzer_for(analyzer, options)
     own = analyzer.options
     listed = frozenset([*own.kept_words, *(alias for alias, _ in own.synonyms)])
-    cutting = {"keep": listed, "simplify": own.simplify, "punctuation": True}
+    cutting: dict[str, Any] = {"keep": listed, "simplify": own.simplify, "punctuation": True}
     locate = analyzer.replace(**reset_outside("split", "guess") | cutting).locate
     frequencies = analyzer.tokenizer.FREQ
 
