@@ -16,7 +16,6 @@ from fastseg.options import Options
 
 WORD_KINDS = ("name", "decimal", "url", "email", "emoji")
 SOCIAL_KINDS = ("mention", "hashtag", "emoticon", "emoji")
-ASCII_LOWERCASE = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 
 Fold = Callable[[str], str]
 
@@ -35,26 +34,27 @@ class Spelling:
         self._aliases = {word: word for _, word in options.synonyms} | dict(options.synonyms)
         self.synonyms = {self.key(alias): word for alias, word in self._aliases.items()}
 
-    def form(self, word: str) -> str:
-        """As it is matched, a character at a time: `lower` looks ahead, and makes two of İ."""
-        word = self._folded(word)
-        if self.options.split != "words":
-            return word.translate(ASCII_LOWERCASE)
-        return word.lower() if word.isascii() else "".join(char.lower()[0] for char in word)
-
-    def listed_forms(self) -> list[str]:
+    def listed_words(self) -> list[str]:
         """Keep words, `only` and synonyms are all matched alike."""
-        words = [*self.options.keep, *(self.options.only or ()), *self._aliases]
-        return list(filter(None, map(self.form, words)))
+        return [*self.options.keep, *(self.options.only or ()), *self._aliases]
 
     def key(self, word: str) -> str:
         """As a token is looked up."""
         return self._folded(word).lower()
 
-    def final_key(self, word: str) -> str:
-        """That of the word that it comes out as."""
-        key = self.key(word)
-        return self.key(self.synonyms[key]) if key in self.synonyms else key
+    def resolved(self, words: Iterable[str]) -> list[tuple[str, str]]:
+        """Each word as it is matched, and the key of the word that it comes out as."""
+        pairs = []
+        for word in map(self._folded, words):
+            key = word.lower()
+            form = word if key == word else self._lowered(word)
+            pairs.append((form, self.key(self.synonyms[key]) if key in self.synonyms else key))
+        return pairs
+
+    def _lowered(self, word: str) -> str:
+        """A character at a time, as text is matched: `lower` looks ahead, and makes two of İ."""
+        any_script = self.options.split == "words"
+        return "".join(char.lower()[0] if any_script or char.isascii() else char for char in word)
 
     def stop_keys(self, words: Iterable[str]) -> set[str]:
         keys = set(map(self.key, words))
@@ -120,14 +120,14 @@ def _segmenter(options: Options) -> segmenters.Segmenter:
 
 def _add_listed_words(recipe: AnalyzerRecipe, spelling: Spelling) -> None:
     options, synonyms = spelling.options, spelling.synonyms
-    if forms := spelling.listed_forms():
-        recipe.keep_whole(ListedWords(dict.fromkeys(forms, True)), inside=options.keep_inside)
+    if forms := {form: True for form, _ in spelling.resolved(spelling.listed_words()) if form}:
+        recipe.keep_whole(ListedWords(forms), inside=options.keep_inside)
     if synonyms:
         is_words = options.split == "words"
         spell = (fold if options.simplify else fold_forms) if is_words else folding(options)
         recipe.replace_synonyms({alias: spell(word) or word for alias, word in synonyms.items()})
     if options.only is not None:
-        chosen = set(map(spelling.final_key, options.only))
+        chosen = {key for _, key in spelling.resolved(options.only)}
         aliases = (alias for alias, word in synonyms.items() if spelling.key(word) in chosen)
         recipe.keep_only([*chosen, *aliases])
 

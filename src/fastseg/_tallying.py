@@ -1,8 +1,7 @@
 """Counts categories of words in many rows, on several threads. Results never depend on how many."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastseg._batch import parallel
 from fastseg._core.pipeline.listed_words import ListedWords
@@ -19,8 +18,10 @@ if TYPE_CHECKING:
 TOTALS = ("texts", "words")
 MAX_CELLS = 1 << 23  # of the table that one task fills
 
-# A list's words, and the column for each word that they come out as.
-_List = tuple[list[str], dict[str, int]]
+
+class _List(NamedTuple):
+    keys: dict[str, str]  # for each word as it is matched, the word that it comes out as
+    columns: dict[str, int]  # that count those
 
 
 class Tallier:
@@ -92,10 +93,11 @@ class Tallier:
 def _category_columns(
     categories: Mapping[str, Iterable[str]], spelling: Spelling
 ) -> tuple[list[str], list[_List]]:
-    return list(categories), [
-        (words, dict.fromkeys(map(spelling.final_key, words), column))
-        for column, words in enumerate(map(list, categories.values()), len(TOTALS))
-    ]
+    lists = []
+    for column, words in enumerate(categories.values(), len(TOTALS)):
+        keys = dict(spelling.resolved(words))
+        lists.append(_List(keys, dict.fromkeys(keys.values(), column)))
+    return list(categories), lists
 
 
 def _word_columns(
@@ -104,10 +106,11 @@ def _word_columns(
     """All the words are one list. Spellings of one word share the column of the first."""
     words = [word for category in categories.values() for word in category]
     names: dict[str, str] = {}
-    for word in words:
-        names.setdefault(spelling.final_key(word), word)
+    pairs = spelling.resolved(words)
+    for word, (_, key) in zip(words, pairs, strict=True):
+        names.setdefault(key, word)
     columns = {key: column for column, key in enumerate(names, len(TOTALS))}
-    return list(names.values()), [(words, columns)]
+    return list(names.values()), [_List(dict(pairs), columns)]
 
 
 def _distinct(names: list[str]) -> Iterator[str]:
@@ -123,12 +126,12 @@ def _entries(lists: list[_List], spelling: Spelling) -> dict[str, tuple[tuple[in
     """Each word's (list, column) pairs. The Analyzer's own words are list 0, and compete on every
     other list too, as they do with `only`.
     """
-    own = spelling.listed_forms()
+    own = dict(spelling.resolved(spelling.listed_words()))
     stops = spelling.stop_keys(spelling.options.stop_words.own)
-    final_keys = {form: spelling.final_key(form) for form in own}
-    entries = defaultdict(list, {form: [(0, 0)] for form in own})
-    for number, (words, columns) in enumerate(lists, 1):
-        keys = {spelling.form(word): spelling.final_key(word) for word in words}
-        for form, key in (final_keys | keys).items():
-            entries[form].append((number, 0 if key in stops else columns.get(key, 0)))
+    entries = {form: [(0, 0)] for form in own}
+    for number, (keys, columns) in enumerate(lists, 1):
+        for form, key in (own | keys).items():
+            entries.setdefault(form, []).append(
+                (number, 0 if key in stops else columns.get(key, 0))
+            )
     return {form: tuple(pairs) for form, pairs in entries.items() if form}

@@ -18,42 +18,52 @@ from fastseg.options import AnalyzerKeywords
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+    from numpy.typing import ArrayLike
 
     from fastseg._display.captions import Language, Names
     from fastseg._display.plots.canvas import File
 
 
 class CategoryCounts:
-    """A table with a row for each text or group.
+    """A table with a row for each text or group. `table[name]` is a column, as a list.
 
     Attributes:
         labels: Each row's group, or None if the rows are the texts in turn.
-        columns: The figures under each name: `texts`, `words`, and then the categories.
         per_document: A category's figure is the number of texts that have any of its words.
     """
 
     def __init__(
         self,
         labels: Iterable[Any] | None,
-        columns: Mapping[str, Iterable[int]],
+        columns: Mapping[str, ArrayLike],
         per_document: bool = False,
     ) -> None:
+        import numpy as np
+
         self.labels = None if labels is None else list(labels)
-        self.columns = {name: list(figures) for name, figures in columns.items()}
+        self._columns: dict[str, Any] = {
+            name: np.asarray(column, np.int64) for name, column in columns.items()
+        }
         self.per_document = per_document
         self._index: Any = None  # of the pandas Series whose texts are the rows
         self._names: Names = ()  # of the columns that the labels came from
         self._period: int | None = None  # which part of a label is a period
 
     @property
+    def columns(self) -> dict[str, list[int]]:
+        """`texts`, `words`, and then the categories."""
+        return {name: self[name] for name in self._columns}
+
+    @property
     def categories(self) -> list[str]:
-        return list(self.columns)[len(TOTALS) :]
+        return list(self._columns)[len(TOTALS) :]
 
     def __len__(self) -> int:
-        return len(self.columns["texts"])
+        return len(self._columns["texts"])
 
     def __getitem__(self, name: str) -> list[int]:
-        return self.columns[name]
+        figures: list[int] = self._columns[name].tolist()
+        return figures
 
     __iter__ = None  # rows and columns would be as likely
 
@@ -63,8 +73,8 @@ class CategoryCounts:
         return self._content() == other._content()
 
     def __repr__(self) -> str:
-        totals = [f"{name!r}: {sum(self[name]):,}" for name in islice(self.columns, 12)]
-        totals += ["..."] * (len(self.columns) > len(totals))
+        totals = [f"{name!r}: {self._columns[name].sum():,}" for name in islice(self._columns, 12)]
+        totals += ["..."] * (len(self._columns) > len(totals))
         return f"<CategoryCounts of {len(self):,} row{'s' * (len(self) != 1)}, {', '.join(totals)}>"
 
     def _row_names(self) -> Iterable[Any]:
@@ -73,15 +83,18 @@ class CategoryCounts:
         return range(len(self)) if self._index is None else self._index
 
     def _repr_html_(self) -> str:
-        return notebook.tally(self._row_names(), self.columns)
+        first = {
+            name: column[: notebook.MAX_ROWS].tolist() for name, column in self._columns.items()
+        }
+        return notebook.tally(self._row_names(), first, len(self))
 
     def to_arrow(self) -> Any:
         """A table of `group`, if there are groups, and the columns."""
-        return frames.arrow_table(self.columns, self.labels, "int64")
+        return frames.arrow_table(self._columns, self.labels, "int64")
 
     def to_pandas(self) -> Any:
         """The same as a DataFrame. Without groups, it has the index of a Series of texts."""
-        frame = frames.data_frame(self.columns, self.labels, "int64")
+        frame = frames.data_frame(self._columns, self.labels, "int64")
         return frame if self._index is None else frame.set_axis(self._index)
 
     def plot(
@@ -101,11 +114,11 @@ class CategoryCounts:
         order = list(range(len(labels)))
         if period is None and labels and all(hasattr(label, "strftime") for label in labels):
             period, order = 0, sorted(order, key=labels.__getitem__)
-        sizes = self["texts" if self.per_document else "words"]
+        columns = {name: column[order].tolist() for name, column in self._columns.items()}
         return rates.draw(
             [labels[row] for row in order],
-            [sizes[row] for row in order],
-            {name: [self[name][row] for row in order] for name in self.categories},
+            columns["texts" if self.per_document else "words"],
+            {name: columns[name] for name in self.categories},
             path,
             documents=self.per_document,
             names=self._names,
@@ -152,20 +165,21 @@ def tally(
         each_word: Give a column for each word instead, as `count(only=all the words)` counts it.
         analyzer: Cuts the texts, with `options` over its own.
     """
+    import numpy as np
+
     listed = read_categories(categories, options.get("encoding"))
     tallier = Tallier(analyzer_for(analyzer, options), listed, documents, each_word)
-    table = CategoryCounts(None, dict.fromkeys(tallier.names, ()), bool(documents))
+    no_rows = np.zeros((0, len(tallier.names)), np.int64)
     if by is None:
-        for rows in tallier.by_row(read_texts(texts), threads):
-            for column, figures in zip(table.columns.values(), rows.T, strict=True):
-                column += figures.tolist()
-        table._index = texts.index if is_pandas(texts) and hasattr(texts, "index") else None
-        return table
-    by = label_columns(by)
-    groups = tallier.by_label(read_columns(texts, by), threads)
-    for at, column in enumerate(table.columns.values()):
-        column += (row[at] for row in groups.values())
-    names = (getattr(column, "name", None) for column in by)
-    table.labels = list(groups)
-    table._names = tuple(name if isinstance(name, str) and name else None for name in names)
+        labels, rows = None, np.concatenate([no_rows, *tallier.by_row(read_texts(texts), threads)])
+    else:
+        by = label_columns(by)
+        labels = tallier.by_label(read_columns(texts, by), threads)
+        rows = np.array([*labels.values()], np.int64) if labels else no_rows
+    table = CategoryCounts(labels, dict(zip(tallier.names, rows.T, strict=True)), bool(documents))
+    if by is not None:
+        names = (getattr(column, "name", None) for column in by)
+        table._names = tuple(name if isinstance(name, str) and name else None for name in names)
+    elif is_pandas(texts):
+        table._index = getattr(texts, "index", None)
     return table

@@ -29,8 +29,9 @@ def shares(label: Any, texts: int, words: Sequence[tuple[str, float, float, floa
     return _table(caption, ["word", "score", "share", "elsewhere"], rows)
 
 
-def tally(labels: Iterable[Any], columns: Mapping[str, Sequence[int]]) -> str:
-    names, size = list(islice(columns, MAX_COLUMNS)), len(columns["texts"])
+def tally(labels: Iterable[Any], columns: Mapping[str, Sequence[int]], size: int) -> str:
+    """The first of `size` rows."""
+    names = list(islice(columns, MAX_COLUMNS))
     rows = [
         [group_name(label), *(figure(columns[name][row]) for name in names)]
         for row, label in enumerate(islice(labels, MAX_ROWS))

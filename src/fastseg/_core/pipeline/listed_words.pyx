@@ -4,16 +4,36 @@ from libc.stdint cimport uint32_t
 
 from fastseg._kernel.dictionary.phrases cimport add_char
 from fastseg._kernel.listing.matches cimport opening_of
+from fastseg._kernel.rewriting.spelling cimport DOTTED_I
 from fastseg._kernel.text.characters cimport WIDE, Char, is_one_of, simple_uppercase
 
 
-cdef tuple spellings_of(Char c):
+cdef enum:
+    SPELLINGS = 3
+
+
+cdef inline Char spelling_of(Char c, int which) noexcept:
     """The characters of a text that may match this one."""
-    if is_one_of(c, ",:;?!()"):
-        return c, c + WIDE
-    if c == c'i':
-        return c, ord("I"), ord("İ")
-    return c, simple_uppercase(c)
+    if which == 1:
+        return c + WIDE if is_one_of(c, ",:;?!()") else simple_uppercase(c)
+    return DOTTED_I if which == 2 and c == c'i' else c
+
+
+cdef void add_characters(Words* words, str word) noexcept:
+    cdef Char first = ord(word[0])
+    cdef uint32_t opening
+    cdef Py_UCS4 c
+    cdef int i, k
+    for i in range(SPELLINGS):
+        for c in word:
+            add_char(&words.all, spelling_of(c, i))
+        if len(word) == 1:
+            add_char(&words.singles, spelling_of(first, i))
+            words.has_singles = True
+            continue
+        for k in range(SPELLINGS):
+            opening = opening_of(spelling_of(first, i), spelling_of(ord(word[1]), k))
+            words.openings[opening // 8] |= 1 << opening % 8
 
 
 cdef class ListedWords:
@@ -21,25 +41,14 @@ cdef class ListedWords:
 
     def __cinit__(self, values):
         cdef list words = sorted(values)
-        cdef Words* native = &self.native
-        cdef uint32_t opening
-        cdef str word
-        cdef Py_UCS4 c
+        cdef str word, following
         self.store = WordStore()
-        native.trie = &self.store.words.trie
+        self.store.make_room(sum(map(len, words)) + 1)
+        self.native.trie = &self.store.words.trie
         for word, following in zip(words, [*words[1:], ""]):
+            # Any frequency says that a longer word goes on from this one.
             self.store.put(word, 1 if following.startswith(word) else None, values[word])
-            for c in word:
-                for spelling in spellings_of(c):
-                    add_char(&native.all, spelling)
-            for first in spellings_of(ord(word[0])):
-                if len(word) == 1:
-                    add_char(&native.singles, first)
-                    native.has_singles = True
-                    continue
-                for second in spellings_of(ord(word[1])):
-                    opening = opening_of(first, second)
-                    native.openings[opening // 8] |= 1 << opening % 8
+            add_characters(&self.native, word)
 
     @property
     def values(self):
