@@ -1,5 +1,6 @@
-"""The guide's steps run in order on the example table, and print what it shows."""
+"""Each guide's steps run in order on the examples, and print what it shows."""
 
+import os
 import re
 import shlex
 import shutil
@@ -8,17 +9,21 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-GUIDE = (ROOT / "docs/guide.md").read_text("utf-8").replace("\\\n", "")
+
+
+def read(page):
+    return (ROOT / "docs" / page).read_text("utf-8").replace("\\\n", "")
 
 
 @pytest.fixture(autouse=True)
 def table(cli):
     pytest.importorskip("noto_cjk_sans_otc")
-    shutil.copy(ROOT / "examples/jobs.csv", "jobs.csv")
+    shutil.copytree(ROOT / "examples", ".", dirs_exist_ok=True)
 
 
-def test_the_commands(cli):
-    steps = re.findall(r"^\$ (.+)\n((?: .*\n)*)", GUIDE, re.MULTILINE)
+@pytest.mark.parametrize("page", ["guide.md", "categories.md"])
+def test_the_commands(cli, page):
+    steps = re.findall(r"^\$ (.+)\n((?: .*\n)*)", read(page), re.MULTILINE)
     assert len(steps) > 5
     for line, shown in steps:
         program, *arguments = shlex.split(line)
@@ -29,12 +34,13 @@ def test_the_commands(cli):
             continue
         status, out, err = cli.run("", *arguments, terminal=True)
         assert status == 0, err
+        out = out.replace(os.sep, "/")
         rows = iter(re.sub("[█-▏]", "", out).splitlines())  # without the bars
         for wanted in shown.replace(" ...\n", "").splitlines():
             assert wanted.split() in map(str.split, rows), f"{wanted}\nis not in\n{out}"
 
 
 def test_the_python():
-    [code] = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
+    [code] = re.findall(r"```python\n(.*?)```", read("guide.md"), re.DOTALL)
     exec(code, {})
     assert "云主机" in Path("skills.csv").read_text("utf-8")

@@ -64,7 +64,8 @@ def test_a_cell_needs_to_say_only_its_period(text, period, label):
         ("05/06/2024", "could be 2024-05 or 2024-06"),
         ("2024.1", "could be 2024-01 or 2024-10"),
         ("2024", "which month"),
-        *((text, "not a date") for text in ["24/5/6", "5月6日", "2024-02-30", "45418", "合计"]),
+        ("45418", "format the column as dates"),
+        *((text, "not a date") for text in ["24/5/6", "5月6日", "2024-02-30", "合计"]),
         *((text, "not a date") for text in ["2023-2024", "2024-05-06至2024-06-07", "2024-00"]),
     ],
 )
@@ -90,7 +91,9 @@ def test_every_period_between_two_days():
     first, last = date(2019, 12, 31), date(2024, 3, 1)
     days = list(map(date.fromordinal, range(first.toordinal(), last.toordinal() + 1)))
     for name, period in periods.PERIODS.items():
-        assert periods.labels_between(first, last, name) == sorted(set(map(period.label, days)))
+        assert periods.labels_between(first, last, name, 9999) == sorted(
+            set(map(period.label, days))
+        )
 
 
 ROWS = """text,day,title
@@ -170,7 +173,8 @@ def test_real_dates(cli):
 def test_a_bad_cell_is_named(cli, table):
     cli.write("t.csv", f"{ROWS}水,01/02/2024,司机\n")
     assert cli.error("count t.csv --column text --by day --period month").endswith(
-        "t.csv: row 7: '01/02/2024' in 'day' is ambiguous: it could be 2024-01 or 2024-02"
+        "t.csv: row 7: '01/02/2024' in 'day' is ambiguous: it could be 2024-01 or 2024-02;"
+        " write dates as 2024-05-06"
     )
     assert "give a --by" in cli.error("count t.csv --column text --period month")
 

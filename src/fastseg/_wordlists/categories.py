@@ -23,10 +23,10 @@ Categories: TypeAlias = Mapping[str, WordLists] | Path | Sequence[Path]
 Found: TypeAlias = Iterator[tuple[str, list[str]]]
 """Names with some of their words. A name may come again."""
 
-NAMED_LINE = re.compile(r"([^:：\t]*[^\s:：])\s*[:：](?!//|:)(.*)")
-COMMENT = re.compile(r"^[#＃].*|\s[#＃]\s.*|(?<=[^\s,，、;；:：])\s+[#＃].*")
-SEPARATOR = re.compile(r"[,，、;；|\t]")
-SEPARATOR_BUT_COMMA = re.compile(r"[、;；|\t]")
+NAMED_LINE = r"([^:：\t]*[^\s:：])\s*[:：](?!//|:)(.*)"
+COMMENT = r"^[#＃].*|\s[#＃]\s.*|(?<=[^\s,，、;；:：])\s+[#＃].*"
+SEPARATOR = r"[,，、;；|\t]"
+SEPARATOR_BUT_COMMA = r"[、;；|\t]"
 
 
 class Cell(NamedTuple):
@@ -93,20 +93,20 @@ def _found(source: Any, encoding: str | None) -> Found:
 def _read_file(lines: ListLines) -> Found:
     """The form is decided once, for the whole file."""
     lines.refuse_nested_data()
-    text = [(lines.number, line) for whole in lines if (line := COMMENT.sub("", whole).strip())]
-    named = [NAMED_LINE.fullmatch(line) for _, line in text]
+    text = [(lines.number, line) for whole in lines if (line := re.sub(COMMENT, "", whole).strip())]
+    named = [re.fullmatch(NAMED_LINE, line) for _, line in text]
     has_headings = any(match and not match[2] for match in named[:FEW_LINES])
     if not lines.is_table and (has_headings or 2 * sum(map(bool, named)) >= max(len(text), 1)):
         return _divided(lines, list(_named_lines(lines, text)), SEPARATOR)
-    rows = [row for row in lines.rows() if len(row[1]) > 1 or not COMMENT.match(row[1][0])]
-    if rows and all(NAMED_LINE.fullmatch(cells[0]) for _, cells in rows):
+    rows = [row for row in lines.rows() if len(row[1]) > 1 or not re.match(COMMENT, row[1][0])]
+    if rows and all(re.fullmatch(NAMED_LINE, cells[0]) for _, cells in rows):
         text = [(number, "\t".join(cells)) for number, cells in rows]
         return _divided(lines, list(_named_lines(lines, text)), SEPARATOR)
     if not rows or _is_plain(lines, rows):
         return iter([(PurePath(lines.name).stem, words_of_file(lines))])
     cells = list(_table(lines, rows))
     # Where a cell is one word, its comma is that of a saying such as 一不做，二不休.
-    hold_lists = 2 * sum(bool(SEPARATOR.search(cell.text)) for cell in cells) >= len(cells)
+    hold_lists = 2 * sum(bool(re.search(SEPARATOR, cell.text)) for cell in cells) >= len(cells)
     return _divided(lines, cells, SEPARATOR if hold_lists else SEPARATOR_BUT_COMMA)
 
 
@@ -123,7 +123,7 @@ def _is_plain(lines: ListLines, rows: list[Row]) -> bool:
 
 def _named_lines(lines: ListLines, text: list[tuple[int, str]]) -> Iterator[Cell]:
     for lines.number, line in text:
-        if not (match := NAMED_LINE.fullmatch(line)) or line.startswith("- "):
+        if not (match := re.fullmatch(NAMED_LINE, line)) or line.startswith("- "):
             raise lines.error("expected a category and its words on one line: `name: word, word`")
         yield Cell(lines.number, _unquoted(match[1]), match[2])
 
@@ -176,11 +176,11 @@ def _columns(lines: ListLines, header: list[str], body: list[Row]) -> Iterator[C
         yield from column or [Cell(top, header[at], "")]
 
 
-def _divided(lines: ListLines, cells: list[Cell], separator: re.Pattern[str]) -> Found:
+def _divided(lines: ListLines, cells: list[Cell], separator: str) -> Found:
     """A word that looks like several is an error if most do, and else gets a warning."""
     found, several = [], []
     for lines.number, name, text in cells:
-        parts = map(_unquoted, separator.split(text.strip().rstrip("。")))
+        parts = map(_unquoted, re.split(separator, text.strip().rstrip("。")))
         words = [lines.checked(word) for word in parts if word]
         several += [lines.number for word in words if _looks_like_several(word)]
         found.append((name, words))
@@ -193,7 +193,7 @@ def _divided(lines: ListLines, cells: list[Cell], separator: re.Pattern[str]) ->
 
 
 def _looks_like_several(word: str) -> bool:
-    return bool(SEVERAL_WORDS.search(word)) or word.count("[") != word.count("]")
+    return bool(re.search(SEVERAL_WORDS, word)) or word.count("[") != word.count("]")
 
 
 def _unquoted(text: str) -> str:

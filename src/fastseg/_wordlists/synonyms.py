@@ -8,14 +8,12 @@ from fastseg._core.normalizing import fold_listed
 from fastseg._limits import MAX_WORD
 from fastseg._wordlists.lists import ListLines, sources_in
 
-ARROW = re.compile(r"(?<!\\)[=＝][>＞]")
+ARROW = r"(?<!\\)[=＝][>＞]"
 # A comment starts the line, stands apart or follows a word. So `C#` and `js, #js` have none.
-COMMENT = re.compile(
-    r"(^[#＃]|\s[#＃]\s|(?<![\s,，、>＞]) *(?<=[ 一-鿿])(?:[#＃]|//)(?=[^,，、])).*"
-)
+COMMENT = r"(^[#＃]|\s[#＃]\s|(?<![\s,，、>＞]) *(?<=[ 一-鿿])(?:[#＃]|//)(?=[^,，、])).*"
 MISTYPED = re.compile(r"->|[→=;；|：]|[一-鿿]\s")  # what else people put between synonyms
-TWO_WORDS = re.compile(r"[一-鿿][\s;；|]+[一-鿿]")
-COMMA = re.compile(r"(?<!\\)[,，、\t]")
+TWO_WORDS = r"[一-鿿][\s;；|]+[一-鿿]"
+COMMA = r"(?<!\\)[,，、\t]"
 
 
 class Synonym(NamedTuple):
@@ -86,11 +84,11 @@ def _synonyms(source: Any, encoding: str | None) -> Iterator[Synonym]:
 def _read_lines(lines: ListLines) -> Iterator[Synonym]:
     lines.refuse_nested_data()
     for line in lines:
-        if not (line := COMMENT.sub("", line)):
+        if not (line := re.sub(COMMENT, "", line)):
             continue
-        aliases, *targets = (_words(side, lines) for side in ARROW.split(line))
+        aliases, *targets = (_words(side, lines) for side in re.split(ARROW, line))
         is_lone = not targets and len(aliases) == 1
-        is_mistyped = any(map((MISTYPED if is_lone else TWO_WORDS).search, aliases))
+        is_mistyped = any(re.search(MISTYPED if is_lone else TWO_WORDS, each) for each in aliases)
         if is_mistyped or not aliases or [len(words) for words in targets] not in ([], [1]):
             raise lines.error("expected `alias, alias => word`, or commas: `word, alias, alias`")
         word, place = targets[0][0] if targets else aliases[0], str(lines.error(""))
@@ -100,5 +98,5 @@ def _read_lines(lines: ListLines) -> Iterator[Synonym]:
 
 
 def _words(side: str, lines: ListLines) -> list[str]:
-    unescaped = (re.sub(r"\\(.)", r"\1", word.strip()) for word in COMMA.split(side))
+    unescaped = (re.sub(r"\\(.)", r"\1", word.strip()) for word in re.split(COMMA, side))
     return [lines.checked(word) for word in unescaped if word]

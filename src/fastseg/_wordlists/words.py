@@ -8,14 +8,13 @@ from typing import NamedTuple
 from fastseg._wordlists.fields import KNOWN_TAGS, ends_in_han, is_known_tag, is_numeral
 from fastseg._wordlists.lists import ListLines, WordLists, is_file, sources_in
 
+# Patterns with Han characters are slow to compile, so that waits for their first use.
 HAN = "[㐀-鿿]"
 LETTER = r"[^\W\d_]"
-SEVERAL_WORDS = re.compile(
-    rf"""{HAN} \s* [,，、;；|:：] \s* \w | {LETTER} \s* [，、；：] \s* \w | {LETTER} [,;|] {LETTER}
+SEVERAL_WORDS = rf"""(?x)
+    {HAN} \s* [,，、;；|:：] \s* \w | {LETTER} \s* [，、；：] \s* \w | {LETTER} [,;|] {LETTER}
     | {LETTER} [,;|:] \s* {HAN} | {LETTER} ,\d+ (,|$) | {LETTER} ,\s {LETTER} | {HAN} \s+ {HAN}
-    | ^ -\s+ \w | ^ \w{{2,}} \s* [:：,，、] $ | ^ [\[{{]? \s* ["'] \w .* ["'] [\]}},]* $""",
-    re.VERBOSE,
-)
+    | ^ -\s+ \w | ^ \w{{2,}} \s* [:：,，、] $ | ^ [\[{{]? \s* ["'] \w .* ["'] [\]}},]* $"""
 ONE_TO_A_LINE = "put each word alone on its line, or a tab after a phrase that is meant as it is"
 FEW_LINES = 10  # so few may all end in a number by chance
 
@@ -57,7 +56,9 @@ def words_of_file(lines: ListLines, *, strict: bool = True) -> list[str]:
         entries.append(Entry(lines.number, line, *lines.fields(line)))
     is_dictionary = any(_is_tagged(entry, lines) for entry in entries)
     if not is_dictionary:
-        several = [e.number for e in entries if "\t" not in e.line and SEVERAL_WORDS.search(e.line)]
+        several = [
+            e.number for e in entries if "\t" not in e.line and re.search(SEVERAL_WORDS, e.line)
+        ]
         if strict and several and 2 * len(several) >= len(entries):
             lines.number = several[0]
             raise lines.error(f"this is more than a word; {ONE_TO_A_LINE}")

@@ -35,10 +35,10 @@ def add_group_options(group: argparse._ArgumentGroup) -> None:
 
 class _ForLatestBy(argparse.Action):
     def __call__(self, parser: Any, args: Any, value: Any, flag: str | None = None) -> None:
-        if getattr(args, self.dest) is not None:
+        if getattr(args, self.dest, None) is not None:
             raise argparse.ArgumentError(self, "it takes one value, so give it once")
         setattr(args, self.dest, value)
-        setattr(args, f"{self.dest}_follows", args.by[-1] if args.by else None)
+        setattr(args, f"{self.dest}_follows", args.by[-1] if getattr(args, "by", None) else None)
 
 
 class _Remembered(dict[Any, Any]):
@@ -87,7 +87,9 @@ class Groups:
             except _NoDate as error:
                 label, cause = error.args
                 if batch is None or at < self._places:
-                    raise ValueError(f"for --period, the name {label!r} {cause}") from None
+                    # A text file's name is added by what reads it.
+                    start = "" if batch is None else f"{batch.layout.place}: "
+                    raise ValueError(f"{start}for --period, its name {cause}") from None
                 place = f"{batch.layout.place}: row {batch.rows[labels.index(label)]}"
                 raise ValueError(f"{place}: {label!r} in '{self._names[at]}' {cause}") from None
         return parts
@@ -108,15 +110,11 @@ class Groups:
         """In order, with each period from the first to the last, and each group of `--groups`."""
         labels = dict.fromkeys(map(self._parts, groups))
         for at in self._converters:
-            wanted = list(self._categories)
-            if at == self.period_part and self._period:
-                days = self._days.values()
-                wanted = periods.labels_between(min(days), max(days), self._period) if days else []
             others = dict.fromkeys((label[:at], label[at + 1 :]) for label in labels)
-            if len(others) * len(wanted) > MAX_ROWS:
-                raise ValueError(
-                    f"the groups from {wanted[0]} to {wanted[-1]} make over {MAX_ROWS:,} rows"
-                )
+            wanted = self._categories if at == self._gathered_part else []
+            if at == self.period_part and self._period and (days := self._days.values()):
+                limit = MAX_ROWS // len(others)
+                wanted = periods.labels_between(min(days), max(days), self._period, limit)
             labels |= {(*left, value, *right): None for left, right in others for value in wanted}
         keys = (label if len(label) > 1 else label[0] for label in labels)
         return self.in_order({key: groups.get(key, empty) for key in keys})

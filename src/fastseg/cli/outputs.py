@@ -90,8 +90,11 @@ def write_lines(path: str | None, blocks: Iterable[bytes]) -> None:
             file.flush()
 
 
-def show_or_write(args: argparse.Namespace, table: writers.Table) -> None:
-    """As `write_table`, but a terminal gets the first rows, lined up."""
+def show_or_write(args: argparse.Namespace, table: writers.Table, results: int = 1) -> None:
+    """As `write_table`, but a terminal gets the first rows, lined up.
+
+    The last `results` columns are the command's, so there they outrank the others.
+    """
     if not to_terminal(args):
         write_table(args, table)
         return
@@ -99,8 +102,11 @@ def show_or_write(args: argparse.Namespace, table: writers.Table) -> None:
     shown = list(islice(rows, TERMINAL_ROWS))
     left_out = ["rows"] if next(rows, None) else []
     names = table.names
-    if len(names) > TERMINAL_COLUMNS:  # the last is the result
-        names, *shown = ((*row[: TERMINAL_COLUMNS - 1], row[-1]) for row in [names, *shown])
+    if len(names) > TERMINAL_COLUMNS:
+        own = len(names) - results
+        first = min(own, max(TERMINAL_COLUMNS - results, 2))
+        wanted = [*range(first), *range(own, len(names))][:TERMINAL_COLUMNS]
+        names, *shown = (tuple(row[at] for at in wanted) for row in [names, *shown])
         left_out.append("columns")
     footer = f"There are more {' and '.join(left_out)}. {SEE_ALL}" if left_out else ""
     terminal.show_rows(names, shown, footer)

@@ -27,13 +27,11 @@ MONTH_NAME = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
 YEAR, CLOSE_YEAR = r"(?P<year>\d{4})", r"(?P<year>(?:19|20)\d\d)"
 MONTH, DAY = r"(?P<month>\d\d?)", r"(?P<day>\d\d?)"
 # A time of day with its zone, or a weekday. A date is taken as written, in its own zone.
-BESIDE = re.compile(
-    r"""(?:t|[上下中]午|晚上|凌晨)? \s* (?<![\d:]) \d\d? (?: :\d\d (?::\d\d (?:[.,]\d+)? )?
+BESIDE = r"""(?x)
+    (?:t|[上下中]午|晚上|凌晨)? \s* (?<![\d:]) \d\d? (?: :\d\d (?::\d\d (?:[.,]\d+)? )?
         | [时点] (?:\d\d?分? (?:\d\d?秒)? )? )
         (?:\s*[ap]m)? (?:\s*(?:z|utc|gmt|cst))? (?:\s*[-+]\d\d:?(?:\d\d)?)?
-    | \(? (?: (?:星期|周)[一二三四五六日天] | \b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b ) \)?""",
-    re.VERBOSE,
-)
+    | \(? (?: (?:星期|周)[一二三四五六日天] | \b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b ) \)?"""
 # These can be found in a file's name too. The longer come first.
 YEAR_FIRST = (
     rf"{YEAR} ?[-/._年] ?{MONTH} ?[-/._月] ?{DAY} ?[日号號]?",
@@ -52,9 +50,10 @@ OTHERS = (
     rf"{MONTH_NAME}[- ](?:{DAY}(?:st|nd|rd|th)?[-, ]+)?{YEAR}",
     rf"{DAY}(?:st|nd|rd|th)?[-. ]*{MONTH_NAME}[-, ]*{YEAR}",
 )
-HAN_NUMBER = re.compile("[〇○零一二三四五六七八九十]+(?=[年月日号號季])")
+HAN_NUMBER = "[〇○零一二三四五六七八九十]+(?=[年月日号號季])"
 HAN_DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
 ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?=[ T]\d\d:\d\d)")
+NOT_A_DATE = "is not a date with its year in full, such as 2024-05-06"
 
 Span = tuple[date, date]
 """The first and the last day of what a text names."""
@@ -63,7 +62,7 @@ Span = tuple[date, date]
 def day_of_cell(text: str, period: str) -> date:
     """A day in the cell's period. Raises ValueError unless just one period can be meant."""
     timestamp = ISO_DAY.match(text)  # each may be distinct, but their days are few
-    return _day_of_cell(timestamp[0] if timestamp else BESIDE.sub(" ", _plain(text)), period)
+    return _day_of_cell(timestamp[0] if timestamp else re.sub(BESIDE, " ", _plain(text)), period)
 
 
 @lru_cache(1 << 14)
@@ -74,8 +73,10 @@ def _day_of_cell(text: str, period: str) -> date:
             spans = _readings(match)
             if text[4:] == ".1":  # a spreadsheet takes 2024.10 for a number
                 spans.append(_span(int(text[:4]), month=10))
-            return _day_of(spans, period)
-    return _day_of([], period)
+            return _day_of(spans, period, "write dates as 2024-05-06")
+    if re.fullmatch(r"\d{5}(\.\d+)?", text):
+        raise ValueError("may be a spreadsheet's number for a day; format the column as dates")
+    raise ValueError(NOT_A_DATE)
 
 
 def day_of_path(path: str, period: str) -> date:
@@ -87,12 +88,12 @@ def day_of_path(path: str, period: str) -> date:
             spans += (span for match in whole.finditer(name) for span in _readings(match))
             name = whole.sub(lambda match: " " if _readings(match) else match[0], name)
         if spans:
-            return _day_of(spans, period)
+            return _day_of(spans, period, "gather the names with --groups instead")
     raise ValueError("has no date in it, such as 2024 or 2024-05-06")
 
 
 def _plain(text: str) -> str:
-    return HAN_NUMBER.sub(_in_digits, unicodedata.normalize("NFKC", text).lower())
+    return re.sub(HAN_NUMBER, _in_digits, unicodedata.normalize("NFKC", text).lower())
 
 
 def _in_digits(number: re.Match[str]) -> str:
@@ -127,19 +128,21 @@ def _span(
     return date(year, first, 1), date(year + last // 12, last % 12 + 1, 1) - timedelta(1)
 
 
-def _day_of(spans: list[Span], period: str) -> date:
+def _day_of(spans: list[Span], period: str, advice: str) -> date:
     label = PERIODS[period].label
     if not spans:
-        raise ValueError("is not a date with its year in full, such as 2024-05-06")
+        raise ValueError(NOT_A_DATE)
     if any(label(first) != label(last) for first, last in spans):
         raise ValueError(f"doesn't say which {period}")
     if len(labels := sorted({label(first) for first, _ in spans})) > 1:
-        raise ValueError(f"is ambiguous: it could be {' or '.join(labels)}")
+        raise ValueError(f"is ambiguous: it could be {' or '.join(labels)}; {advice}")
     return spans[0][0]
 
 
-def labels_between(first: date, last: date, period: str) -> list[str]:
-    """Of every period from the first day's to the last's."""
+def labels_between(first: date, last: date, period: str, limit: int) -> list[str]:
+    """Of every period from the first day's to the last's, if they are about `limit` or fewer."""
     label, days = PERIODS[period]
-    numbers = [*range(first.toordinal(), last.toordinal(), days), last.toordinal()]
-    return list(dict.fromkeys(label(date.fromordinal(number)) for number in numbers))
+    numbers = range(first.toordinal(), last.toordinal(), days)
+    if len(numbers) > limit:
+        raise ValueError(f"the periods from {first} to {last} make too many rows; check the dates")
+    return list(dict.fromkeys(map(label, [*map(date.fromordinal, numbers), last])))

@@ -44,7 +44,7 @@ def report(
         _show(groups, bool(groupings), figures, args.top or outputs.TERMINAL_ROWS)
         return
     names = ["word", *(column.name for column in figures)]
-    labels = _group_columns(groupings, names)
+    labels = group_columns(groupings, names)
     sheets = []
     if sizes:
         parts = map(list, zip(*sizes, strict=True)) if len(labels) > 1 else [list(sizes)]
@@ -53,7 +53,7 @@ def report(
     outputs.write_table(args, Table([*labels, *names], batches, sheets))
 
 
-def _group_columns(groupings: Sequence[str], taken: Sequence[str]) -> list[str]:
+def group_columns(groupings: Sequence[str], taken: Sequence[str]) -> list[str]:
     """Several groupings keep their own names, unless those are numbers or would clash."""
     if len(groupings) == 1:
         return ["group"]

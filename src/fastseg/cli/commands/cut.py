@@ -1,16 +1,14 @@
 """`fastseg cut`: the words of each line, or of each row of a table."""
 
 import argparse
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from itertools import chain, count
+from itertools import chain
 
 from fastseg._batch.parallel import threads_for
 from fastseg._files import writers
 from fastseg._files.tables import Batch, Column
 from fastseg._files.writers import Computed, Table
 from fastseg.cli import chunks, input_flags, options, outputs, word_flags
+from fastseg.cli.added_columns import with_columns
 from fastseg.cli.inputs import Inputs
 
 SEPARATOR = " / "
@@ -51,9 +49,12 @@ def run(args: argparse.Namespace) -> None:
         words = analyzer.column(texts, join, threads=1, arrow=writer is writers.write_parquet)
         return writers.WordLists(words) if join is None and isinstance(words, list) else words
 
+    def words_of(batch: Batch | None) -> list[Column]:
+        return [cut([]) if batch is None else cut(*batch.texts())]
+
     with inputs:
         if args.column:
-            table = _with_words(inputs.batches(every_column=True), cut, threads)
+            table = with_columns(inputs.batches(every_column=True), [WORDS], words_of, threads)
         elif writer is writers.write_plain:
             lines = chunks.join_lines(analyzer, inputs.blocks(), join, threads)
             outputs.write_lines(args.output, lines)
@@ -62,24 +63,3 @@ def run(args: argparse.Namespace) -> None:
             blocks = chain([[]], inputs.each(inputs.lines))  # a table needs one batch at least
             table = Table([WORDS], Computed(lambda lines: [cut(lines)], blocks, threads))
         outputs.show_or_write(args, table)
-
-
-def _with_words(batches: Iterator[Batch], cut: Callable[[Column], Column], threads: int) -> Table:
-    if (first := next(batches, None)) is None:
-        return Table([WORDS], [[cut([])]])
-    names = first.layout.names
-
-    def with_words(batch: Batch) -> list[Column]:
-        return [*batch.arranged_as(names), cut(*batch.texts())]
-
-    return Table(_distinct([*names, WORDS]), Computed(with_words, chain([first], batches), threads))
-
-
-def _distinct(names: Sequence[str]) -> list[str]:
-    """The names with repeats numbered, since in JSON and Parquet one would hide the other."""
-    distinct: dict[str, None] = {}
-    numbers: defaultdict[str, Iterator[int]] = defaultdict(partial(count, 2))
-    for name in names:
-        numbered = (f"{name}_{number}" for number in numbers[name])
-        distinct[next(new for new in chain([name], numbered) if new not in distinct)] = None
-    return list(distinct)

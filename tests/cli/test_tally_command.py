@@ -1,0 +1,119 @@
+"""`fastseg tally`."""
+
+import csv
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+import fastseg
+
+TOPICS = {"茶": ["绿茶", "红茶"], "好": ["好喝", "红茶"]}
+POSTS = """day,shop,text,more
+2024/3/9,甲店,绿茶好喝，绿茶,红茶
+2024-01-05,乙店,红茶不好喝,
+2024年3月1日,甲店,,
+,丙店,白水,
+"""
+
+
+@pytest.fixture
+def tally(cli):
+    cli.write("topics.txt", "茶: 绿茶、红茶\n好: 好喝、红茶\n")
+    cli.write("posts.csv", POSTS)
+
+    def run(flags):
+        cli(f"tally --categories topics.txt {flags} -o out.csv")
+        with open("out.csv", encoding="utf-8-sig", newline="") as file:
+            return [" ".join(row) for row in csv.reader(file)]
+
+    return run
+
+
+def test_every_file_has_its_row(cli, tally):
+    os.mkdir("d")
+    for name, text in {"a": "绿茶好喝\n\n绿茶\n", "b": "", "c": "白水"}.items():
+        cli.write(f"d/{name}.txt", text)
+    a, b, c = (os.path.join("d", f"{name}.txt") for name in "abc")
+    assert tally("d") == ["file texts words 茶 好", f"{a} 2 3 2 1", f"{b} 0 0 0 0", f"{c} 1 1 0 0"]
+    assert tally("d --each-word")[:2] == ["file texts words 绿茶 红茶 好喝", f"{a} 2 3 2 0 1"]
+    assert cli("tally --categories topics.txt", stdin="红茶") == "standard input\t1\t1\t1\t1\n"
+
+
+def test_every_row_keeps_its_columns(tally):
+    assert tally("posts.csv --column text") == [
+        "day shop text more texts words 茶 好",
+        "2024/3/9 甲店 绿茶好喝，绿茶 红茶 1 3 2 1",
+        "2024-01-05 乙店 红茶不好喝  1 3 1 2",
+        "2024年3月1日 甲店   0 0 0 0",
+        " 丙店 白水  1 1 0 0",
+    ]
+    assert tally("posts.csv --column text --column more")[1].endswith(" 1 4 3 2")
+    assert tally("posts.csv --column text --column more --documents")[1].endswith(" 1 4 1 1")
+    assert tally("posts.csv --column text --negation")[2].endswith(" 1 1")
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_the_rows_are_those_of_the_python_call(cli, tally, threads):
+    texts = ["绿茶好喝", "红茶，" * 3000, "白水"] * 200
+    cli.write("t.csv", "\n".join(["t", *texts]))
+    cli(f"tally t.csv --column t --categories topics.txt --threads {threads} -o out.jsonl")
+    rows = list(map(json.loads, Path("out.jsonl").read_text("utf-8").splitlines()))
+    for name, column in fastseg.tally(texts, TOPICS).columns.items():
+        assert [row[name] for row in rows] == list(column)
+
+
+def test_empty_periods_and_groups_have_rows(cli, tally):
+    assert tally("posts.csv --column text --by day --period month") == [
+        "group texts words 茶 好",
+        "2024-01 1 3 1 2",
+        "2024-02 0 0 0 0",
+        "2024-03 1 3 2 1",
+        " 1 1 0 0",
+    ]
+    cli.write("shops.txt", "北: 丁\n南: 甲、乙\n")
+    shops = tally("posts.csv --column text --by shop --groups shops.txt")
+    assert shops[1:] == ["北 0 0 0 0", "南 2 6 3 3", "其他 1 1 0 0"]
+    both = tally("posts.csv --column text --by shop --by day --period month")
+    assert both[:4] == [
+        "shop day texts words 茶 好",
+        "甲店 2024-01 0 0 0 0",
+        "甲店 2024-02 0 0 0 0",
+        "甲店 2024-03 1 3 2 1",
+    ]
+
+
+def test_files_by_the_dates_in_their_names(cli, tally):
+    for name in ("b_2021.txt", "a_2023.txt", "c_2021.txt", "2019_2020.txt"):
+        cli.write(name, "绿茶")
+    found = tally("a_2023.txt b_2021.txt c_2021.txt --period year")
+    assert found[1:] == ["2021 2 2 2 0", "2022 0 0 0 0", "2023 1 1 1 0"]
+    assert "2019 or 2020" in cli.error("tally 2019_2020.txt --categories topics.txt --period year")
+
+
+@pytest.mark.parametrize("grouping", ["--by shop", "--by day --period month"])
+def test_a_plot(tally, grouping):
+    pytest.importorskip("noto_cjk_sans_otc")
+    tally(f"posts.csv --column text {grouping} --plot p.png")
+    assert Path("p.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_terminal_gets_the_figures_before_the_tables_own_columns(cli, tally):
+    cli.write("wide.csv", "a,b,c,d,e,f,g,t\n1,2,3,4,5,6,7,绿茶\n")
+    out = cli.run("tally wide.csv --column t --categories topics.txt", terminal=True)[1]
+    assert out.splitlines()[0].split() == [*"abcd", "texts", "words", "茶", "好"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("posts.csv --column text --plot p.png", "give --by"),
+        ("posts.csv --column text -o topics.txt", "also an input"),
+        ("posts.csv --column text --categories absent.txt", "absent.txt"),
+        ("far.csv --column t --by d --period day", "0001-01-01 to 9999-01-01 make too many"),
+    ],
+)
+def test_what_is_refused(cli, tally, flags, cause):
+    cli.write("far.csv", "t,d\n茶,0001-01-01\n茶,9999-01-01\n")
+    assert cause in cli.error(f"tally --categories topics.txt {flags}")
