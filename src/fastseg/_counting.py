@@ -11,6 +11,7 @@ from fastseg._batch.rows import read_labelled, read_texts
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.sinks.counts import Counting, gather
+from fastseg._left_out import warn_of_lost_groups
 from fastseg._threads import map_in_order
 from fastseg.counts import GroupedCounts, WordCounter
 
@@ -18,12 +19,19 @@ GATHERING_TASKS = 64
 
 
 def count_texts(
-    recipe: Recipe, texts: Any, by: Any, threads: int | None, documents: bool = False
+    recipe: Recipe,
+    texts: Any,
+    by: Any,
+    threads: int | None,
+    documents: bool,
+    unlimited: Recipe | None,
 ) -> WordCounter | GroupedCounts:
     """What `Analyzer.count` does."""
     if by is None:
         return count_rows(recipe, read_texts(texts), threads, documents)
-    return count_groups(recipe, read_labelled(texts, by), threads, documents)
+    groups = count_groups(recipe, read_labelled(texts, by), threads, documents, unlimited)
+    warn_of_lost_groups(groups.left_out, stacklevel=3)
+    return groups
 
 
 def count_rows(
@@ -35,22 +43,35 @@ def count_rows(
 
 
 def count_groups(
-    recipe: Recipe, texts: Iterable[Rows], threads: int | None, documents: bool = False
+    recipe: Recipe,
+    texts: Iterable[Rows],
+    threads: int | None,
+    documents: bool = False,
+    unlimited: Recipe | None = None,
 ) -> GroupedCounts:
-    """Each thread counts on its own. Then they share out the groups, and add each one up."""
+    """Each thread counts on its own. Then they share out the groups, and add each one up.
+
+    `unlimited` is the recipe without its `only`. The words that it gives make a group's `size`.
+    """
     threads, documents = parallel.threads_for(recipe, threads), bool(documents)
     by_thread: defaultdict[int, Counting] = defaultdict(lambda: Counting(recipe, documents))
+    in_full: defaultdict[int, Counting] = defaultdict(lambda: Counting(unlimited or recipe, False))
 
     def count(part: Rows) -> list[Hashable]:
+        if unlimited is not None:
+            in_full[get_ident()].count(part)
         return by_thread[get_ident()].count(part)
 
     def add_up(some: list[Hashable]) -> list[WordCounter]:
-        return [WordCounter._adopt(gather(countings, label)) for label in some]
+        counters = [gather(countings, label) for label in some]
+        for label, counter in zip(some, counters, strict=True) if in_full else ():
+            counter.unlisted = max(gather([*in_full.values()], label).total() - counter.total(), 0)
+        return list(map(WordCounter._adopt, counters))
 
     parts = parallel.parts(recipe, texts, parallel.COUNT_PART, whole=documents)
     labels = list(dict.fromkeys(chain.from_iterable(map_in_order(count, parts, threads))))
     countings = list(by_thread.values())
-    for counting in countings:
+    for counting in chain(countings, in_full.values()):
         counting.finish()
     size = len(labels) // GATHERING_TASKS + 1
     shares = (labels[start : start + size] for start in range(0, len(labels), size))

@@ -1,7 +1,7 @@
 """What a count or a comparison left out, in figures and in words."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from fastseg._display.text import group_name
@@ -20,13 +20,24 @@ class LeftOut(NamedTuple):
     too_few: tuple[Any, ...] = ()  # under `min_group`, or so small that no word passed the floor
 
 
+def labelled(labels: Iterable[Any]) -> tuple[Any, ...]:
+    """Those with no part missing. Rows with neither a text nor a label are blank, not a group."""
+    return tuple(x for x in labels if None not in (x if isinstance(x, tuple) else (x,)))
+
+
 def warn_of_lost_groups(left_out: LeftOut, stacklevel: int) -> None:
     if lost := _lost_groups(left_out):
         warnings.warn("; ".join(lost), stacklevel=stacklevel + 1)
 
 
-def notes(left_out: LeftOut, unit: str = "row", others: Sequence[str] = ()) -> list[str]:
-    """A line for the rows and one for the groups, where there is something to say."""
+def notes(
+    left_out: LeftOut, unit: str, empty: Sequence[Any], others: Sequence[str] = ()
+) -> list[str]:
+    """A line for the rows and one for the groups, where there is something to say.
+
+    `empty` are further groups with no text, which had no row at all.
+    """
+    left_out = left_out._replace(no_text=(*left_out.no_text, *empty))
     blank = _some(left_out.blank, f"blank {unit}")
     copies = _some(left_out.copies, f"repeated {unit}")
     rows = " and ".join(filter(None, [blank, copies]))

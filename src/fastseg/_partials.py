@@ -19,14 +19,15 @@ class Chunk(NamedTuple):
 
 
 def count_until_full(
-    analyzer: Analyzer, chunks: Iterator[Chunk], documents: bool = False
+    analyzer: Analyzer, chunks: Iterator[Chunk], documents: bool = False, with_sizes: bool = False
 ) -> GroupedCounts:
     """Draws chunks and counts them on one thread. The result is empty once none is left."""
     counts = GroupedCounts()
+    unlimited = analyzer._without_only() if with_sizes and not documents else None
     entries = size = 0
     for chunk in chunks:
         rows = read_labelled(chunk.texts, chunk.labels)
-        added = count_groups(analyzer._recipe, rows, threads=1, documents=documents)
+        added = count_groups(analyzer._recipe, rows, 1, documents, unlimited)
         entries -= sum(1 + len(counts[label]) for label in added if label in counts)
         counts += added
         entries += sum(1 + len(counts[label]) for label in added)

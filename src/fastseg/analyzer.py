@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from inspect import Parameter, signature
@@ -31,7 +31,7 @@ class Analyzer:
         options: The fields of `Options`.
     """
 
-    __slots__ = ("_dictionary", "_dumped_options", "_options", "_recipe")
+    __slots__ = ("_dictionary", "_dumped_options", "_options", "_recipe", "_variants")
 
     def __init__(
         self,
@@ -46,9 +46,9 @@ class Analyzer:
         if self._options.pos is not None:
             check_tags(self._options.pos, self._recipe)
 
-    def _build(self, dictionary: LiveDictionary, options: Options) -> None:
-        self._dictionary, self._options = dictionary, options
-        self._recipe = build_recipe(dictionary, options)
+    def _build(self, dictionary: LiveDictionary, options: Options, variants: bytes = b"") -> None:
+        self._dictionary, self._options, self._variants = dictionary, options, variants
+        self._recipe = _recipe(dictionary, options, variants)
         self._dumped_options: bytes | None = None
 
     @property
@@ -77,9 +77,18 @@ class Analyzer:
             base = self.tokenizer if tokenizer is None else tokenizer
             dictionary = _with_user_words(base, user_dict, options)
         twin = object.__new__(type(self))
-        twin._build(dictionary, replace(self._options, **cast(Any, options)))
+        twin._build(dictionary, replace(self._options, **cast(Any, options)), self._variants)
         if twin.options.pos is not None and ("pos" in options or tokenizer is not None):
             check_tags(twin.options.pos, twin._recipe)
+        return twin
+
+    def _with_variants(self, variants: Mapping[str, str]) -> Self:
+        """A new Analyzer that gives these words, once they are cut and filtered, as others."""
+        earlier = dict(_pickles.load(self._variants or b"[]"))
+        merged = {old: variants.get(new, new) for old, new in earlier.items()} | dict(variants)
+        dumped = _pickles.dump(sorted(merged.items())) if merged else b""
+        twin = object.__new__(type(self))
+        twin._build(self._dictionary, self._options, dumped)
         return twin
 
     def __repr__(self) -> str:
@@ -133,20 +142,27 @@ class Analyzer:
         `by` gives a label for each text, and each label gets its own counts. With `documents`,
         a word counts once for each text that has it.
         """
-        return _counting.count_texts(self._recipe, texts, by, threads, documents)
+        unlimited = None if by is None or documents else self._without_only()
+        return _counting.count_texts(self._recipe, texts, by, threads, documents, unlimited)
+
+    def _without_only(self) -> Recipe | None:
+        """What counts all of a group's words, if this Analyzer gives only some."""
+        return None if self._options.only is None else self.replace(only=None)._recipe
 
     def __getstate__(self) -> dict[str, Any]:
         # A pool pickles its function again for every chunk.
         self._dumped_options = self._dumped_options or _pickles.dump(self._options.stored())
         return _pickles.state(
-            dictionary=_pickles.dump_dictionary(self._dictionary), options=self._dumped_options
+            dictionary=_pickles.dump_dictionary(self._dictionary),
+            options=self._dumped_options,
+            variants=self._variants,
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         state = _pickles.upgraded(state, {1: _from_format_1})
-        self._dumped_options = state["options"]
+        self._dumped_options, self._variants = state["options"], state.get("variants", b"")
         self._dictionary, self._options, self._recipe = _restore(
-            state["dictionary"], state["options"]
+            state["dictionary"], state["options"], self._variants
         )
 
 
@@ -185,11 +201,19 @@ def _from_format_1(state: dict[str, Any]) -> dict[str, Any]:
 
 @lru_cache(_pickles.RESTORED)
 def _restore(
-    dumped_dictionary: bytes, dumped_options: bytes
+    dumped_dictionary: bytes, dumped_options: bytes, variants: bytes
 ) -> tuple[LiveDictionary, Options, Recipe]:
     dictionary = _pickles.load_dictionary(dumped_dictionary)
     options = Options.from_stored(_pickles.load(dumped_options))
-    return dictionary, options, build_recipe(dictionary, options)
+    return dictionary, options, _recipe(dictionary, options, variants)
+
+
+def _recipe(dictionary: LiveDictionary, options: Options, variants: bytes) -> Recipe:
+    """The variants are kept as they are pickled."""
+    recipe = build_recipe(dictionary, options)
+    if variants:
+        recipe.merge_variants(dict(_pickles.load(variants)))
+    return recipe
 
 
 def _spell_out_options() -> None:
@@ -237,5 +261,6 @@ def count(
     **options: Unpack[AnalyzerKeywords],
 ) -> WordCounter | GroupedCounts:
     """`Analyzer.count`, with `options` over those of `analyzer`, or of a new Analyzer."""
-    recipe = analyzer_for(analyzer, options)._recipe
-    return _counting.count_texts(recipe, texts, by, threads, documents)
+    analyzer = analyzer_for(analyzer, options)
+    unlimited = None if by is None or documents else analyzer._without_only()
+    return _counting.count_texts(analyzer._recipe, texts, by, threads, documents, unlimited)

@@ -13,6 +13,7 @@ from fastseg._core.counting.counter import TextCounter, are_document_counts
 from fastseg._display import notebook
 from fastseg._display.plots.panels import Bar, Panel
 from fastseg._display.text import group_name
+from fastseg._left_out import LeftOut, labelled
 from fastseg._scores import Ranking, distinctive, tfidf
 
 if TYPE_CHECKING:
@@ -65,8 +66,16 @@ class WordCounter(Mapping[str, int], frames.Tabular):
 
     @property
     def size(self) -> int:
-        """What a count is a share of: the texts for document counts, and else all the words."""
-        return (self.documents or 0) if self.per_document else self.total()
+        """What a count is a share of: the texts for document counts, and else all the words.
+
+        For a group, those include the words that `only` left out.
+        """
+        return (self.documents or 0) if self.per_document else self.total() + self._native.unlisted
+
+    @property
+    def left_out(self) -> LeftOut:
+        """Its `blank` is the number of rows that counted for nothing."""
+        return LeftOut(blank=self._native.blank)
 
     def __getitem__(self, word: str) -> int:
         """0 for an absent word."""
@@ -164,16 +173,19 @@ class WordCounter(Mapping[str, int], frames.Tabular):
     def __getstate__(self) -> dict[str, Any]:
         words, counts = self._native.ranked()
         return _pickles.state(
-            words=words, counts=counts, documents=self.documents, per_document=self.per_document
+            words=words,
+            counts=counts,
+            documents=self.documents,
+            per_document=self.per_document,
+            blank=self._native.blank,
+            unlisted=self._native.unlisted,
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        state = _pickles.upgraded(state, {1: _from_format_1})
+        state = _pickles.upgraded(state, {1: _from_format_1, 2: _from_format_2})
         self._native = TextCounter.of(zip(state["words"], state["counts"], strict=True))
-        self._native.documents, self._native.per_document = (
-            state["documents"],
-            state["per_document"],
-        )
+        for name in ("documents", "per_document", "blank", "unlisted"):
+            setattr(self._native, name, state[name])
 
 
 class GroupedCounts(Mapping[Any, WordCounter], frames.Tabular):
@@ -216,6 +228,16 @@ class GroupedCounts(Mapping[Any, WordCounter], frames.Tabular):
     def __add__(self, other: GroupedCounts) -> GroupedCounts:
         return GroupedCounts(self).__iadd__(other)
 
+    @property
+    def left_out(self) -> LeftOut:
+        """The blank rows, and the groups that have no row in a table of the counts."""
+        empty = {label: counts.documents for label, counts in self.items() if not counts}
+        return LeftOut(
+            blank=sum(counts._native.blank for counts in self.values()),
+            no_text=labelled(label for label, texts in empty.items() if not texts),
+            no_words=tuple(label for label, texts in empty.items() if texts),
+        )
+
     def top(self, n: int | None, score: Score = "count") -> dict[Any, Ranking]:
         """Each label's best `n` (word, value) pairs, among the words that the group has.
 
@@ -229,7 +251,7 @@ class GroupedCounts(Mapping[Any, WordCounter], frames.Tabular):
         if score == "count":
             return {label: [*counts.most_common(n)] for label, counts in self.items()}
         if score == "distinctive":
-            return distinctive(self, n)
+            return distinctive(self, self.combined(), n)
         if score == "tfidf":
             return tfidf(self, n)
         raise ValueError(f'score must be "count", "distinctive" or "tfidf", not {score!r}')
@@ -291,3 +313,7 @@ class GroupedCounts(Mapping[Any, WordCounter], frames.Tabular):
 
 def _from_format_1(state: dict[str, Any]) -> dict[str, Any]:
     return {**state, "documents": None, "per_document": False}
+
+
+def _from_format_2(state: dict[str, Any]) -> dict[str, Any]:
+    return {**state, "blank": 0, "unlisted": 0}

@@ -122,3 +122,66 @@ def test_each_grouping_gets_a_column(cli, by, names):
     first = dict(zip([*names, "word", "count"], ["x", "1", "tea", 2], strict=True))
     assert records("a.jsonl")[0] == first
     assert "x / 1" in cli(f"compare --column t {by} --fdr 1", stdin=TABLE, terminal=True)
+
+
+def test_within(cli):
+    rows = [f"{shop},{stars},{shop} {word}\n" for shop in "ab" for stars, word in ("1x", "5y")]
+    table = "shop,stars,t\n" + "".join(rows * 9) + "c,1,x\n"
+    command = "compare --column t --by stars --within shop --split whitespace -o a.jsonl"
+    _, _, err = cli.run(command, stdin=table)
+    found = [(row["shop"], row["stars"], row["word"]) for row in records("a.jsonl")]
+    assert found == [("a", "1", "x"), ("a", "5", "y"), ("b", "1", "x"), ("b", "5", "y")]
+    assert err == "fastseg: 1 group has no other group to compare with (c / 1)\n"
+
+
+def test_an_empty_list_says_why(cli):
+    table = "g,t\n" + "x,tea\ny,tea\n" * 40 + "z,rum\n"
+    assert cli.run("compare --column t --by g", stdin=table) == (
+        0,
+        "",
+        "fastseg: 2 groups have no word that is commoner than elsewhere beyond chance (x, y);"
+        " 1 group has too few texts (z);"
+        " where texts are few and long, try `count --score distinctive`\n",
+    )
+
+
+@pytest.mark.parametrize("command", ["count", "count --documents", "compare --fdr 1"])
+def test_blank_rows_and_lost_groups_are_told(cli, command):
+    table = "g,t\nx,tea\nx, \n,\ny,\nz,!\nw,rum\n"
+    status, out, err = cli.run(f"{command} --column t --by g", stdin=table)
+    assert (status, [row[0] for row in fields(out)]) == (0, ["x", "w"])
+    assert err.splitlines() == [
+        "fastseg: left out 3 blank rows",
+        "fastseg: 1 group has no text (y); 1 group has no words (z)",
+    ]
+
+
+@pytest.mark.parametrize("command", ["count", "compare --fdr 1"])
+def test_a_file_or_sheet_with_no_rows_is_told(cli, command):
+    for name, text in {"a.txt": "tea\n", "b.txt": "rum\n", "c.txt": ""}.items():
+        cli.write(name, text)
+    _, _, err = cli.run(f"{command} a.txt b.txt c.txt --by-file")
+    assert err.endswith("fastseg: 1 group has no text (c.txt)\n")
+    with pytest.importorskip("xlsxwriter").Workbook("a.xlsx") as book:
+        for name, cells in {"a": ["t", "tea"], "b": ["t", "rum"], "c": ["t"], "d": []}.items():
+            book.add_worksheet(name).write_column(0, 0, cells)
+    assert cli.run(f"{command} a.xlsx --column t --by-sheet")[2].splitlines() == [
+        "fastseg: warning: a.xlsx: left out the empty sheet 'd'",
+        "fastseg: 1 group has no text (c)",
+    ]
+
+
+def test_blank_lines_matter_only_as_documents(cli):
+    assert cli.run("count", stdin="a\n\nb\n")[2] == ""
+    assert cli.run("count --documents", stdin="a\n\nb\n")[2] == "fastseg: left out 1 blank line\n"
+    assert cli.run("count --column t", stdin="t\na\n\nb\n")[2] == "fastseg: left out 1 blank row\n"
+
+
+def test_only_changes_no_distinctive_score(cli):
+    cli.write("only.txt", "茶\n")
+    command, table = (
+        "count --column t --by g --score distinctive",
+        "t,g\n茶 水 水 水 水,a\n茶 酒,b\n",
+    )
+    tea = [row for row in fields(cli(command, stdin=table)) if row[1] == "茶"]
+    assert fields(cli(f"{command} --only only.txt", stdin=table)) == tea != []

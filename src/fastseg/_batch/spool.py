@@ -60,12 +60,13 @@ class Spool:
     def sample(self, characters: int) -> dict[Hashable, list[str]]:
         """Each label's texts, or so many of them that all have about this many characters.
 
-        The choice is random, but always the same for the same texts and labels.
+        Small groups are taken whole, and the large ones share the rest equally. The choice is
+        random, but always the same for the same texts and labels.
         """
         sizes = np.zeros(len(self.labels))
         for rows, numbers in map(self._read, self._runs):
             np.add.at(sizes, numbers, _lengths(rows).astype(float))
-        rates = sampling_rates(sizes, characters)
+        rates = np.minimum(fair_share(sizes.tolist(), characters) / np.maximum(sizes, 1), 1)
         random = np.random.default_rng(0)
         chosen: list[list[str]] = [[] for _ in self.labels]
         for rows, numbers in map(self._read, self._runs):
@@ -102,14 +103,9 @@ def _lengths(rows: Rows) -> NDArray[np.uint32]:
     return np.frombuffer(texts.lengths(rows), np.uint32)
 
 
-def sampling_rates(sizes: NDArray[np.float64], budget: float) -> NDArray[np.float64]:
-    """Small groups are taken whole, and the large ones share the rest of the budget equally."""
-    return np.minimum(_fair_share(sizes, budget) / np.maximum(sizes, 1), 1)
-
-
-def _fair_share(sizes: NDArray[np.float64], budget: float) -> float:
+def fair_share(sizes: list[float], budget: float) -> float:
     """The most that a group may have, so that together they have `budget`."""
-    for done, size in enumerate(sorted(sizes.tolist())):
+    for done, size in enumerate(sorted(sizes)):
         share = budget / (len(sizes) - done)
         if size > share:
             return share

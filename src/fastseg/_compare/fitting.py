@@ -1,13 +1,20 @@
 """Fits an analyzer to a sample of a table, so that each thing is one word."""
 
-from collections.abc import Mapping
-from itertools import chain
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import accumulate, chain, compress
 from typing import Any, TypeAlias
+from zlib import crc32
 
-from fastseg._batch.rows import read_texts
-from fastseg._compare.settings import Settings
+from fastseg._batch.rows import read_columns, read_texts
+from fastseg._compare import evidence, neighbours, spellings
+from fastseg._compare.names import with_names_whole
+from fastseg._compare.settings import FDR, Settings
+from fastseg._counting import count_groups, count_rows
+from fastseg._stages import folding
 from fastseg.analyzer import Analyzer
-from fastseg.terms import discover, with_terms
+from fastseg.counts import GroupedCounts
+from fastseg.terms import discover, unfiltered, with_terms
 
 Sample: TypeAlias = Mapping[Any, list[str]]  # each group's texts
 
@@ -15,6 +22,9 @@ Sample: TypeAlias = Mapping[Any, list[str]]  # each group's texts
 SMALLEST_SAMPLE = 4_000_000
 SAMPLE_PER_GROUP = 100_000
 LARGEST_SAMPLE = 32_000_000
+
+EXAMINED_WORDS = 60  # of each group's best, whose neighbours are looked at
+EXAMINED_TEXT = 100_000  # characters of the group, in which they are
 
 
 def sample_size(groups: int) -> int:
@@ -25,8 +35,67 @@ def fit(
     analyzer: Analyzer, sample: Sample, settings: Settings, threads: int | None
 ) -> tuple[Analyzer, list[str]]:
     """The analyzer to count with, and its terms. Neither depends on the order of the texts."""
-    terms = settings.terms
-    if terms is None:
-        texts = read_texts(chain.from_iterable(sample.values()))
-        terms = list(discover(analyzer, texts, threads, rejoin=True))
-    return with_terms(analyzer, terms), terms
+    options, texts = analyzer.options, list(chain.from_iterable(sample.values()))
+    terms = settings.terms or []
+    if options.only is not None:
+        return analyzer, terms
+    joins = settings.terms != [] and options.uses_dictionary
+    if joins or options.model is not None:
+        cutter = unfiltered(analyzer, hmm=False)
+        words = dict(count_rows(cutter._recipe, read_texts(texts), threads).most_common())
+    if settings.terms is None:
+        terms = list(discover(analyzer, read_texts(texts), threads, rejoin=True))
+    runs = []
+    if joins:
+        text = "\n".join(texts)
+        terms = terms + spellings.spaced_spellings(text, words, options.stop_words)
+        runs = spellings.runs_in(text)
+    chosen = {folding(options)(word).lower() for word in options.kept_words}
+    if options.model is not None:
+        analyzer = with_names_whole(analyzer, words)
+    analyzer = with_terms(analyzer, terms + runs)
+
+    labels = [label for label, some in sample.items() for _ in some]
+    single_words = analyzer if options.ngrams == (1, 1) else analyzer.replace(ngrams=1)
+    counts = count_groups(single_words._recipe, read_columns(texts, [labels]), threads, True)
+    joined = []
+    if joins and not options.search:
+        joined = sorted(set(_joined_terms(analyzer, sample, counts, chosen, settings, threads)))
+        analyzer = with_terms(analyzer, joined)
+    variants = spellings.variants([*counts.combined(), *joined], chosen, options.negation)
+    return analyzer._with_variants(variants), list(dict.fromkeys(terms + joined))
+
+
+def _joined_terms(
+    analyzer: Analyzer,
+    sample: Sample,
+    counts: GroupedCounts,
+    chosen: set[str],
+    settings: Settings,
+    threads: int | None,
+) -> Iterator[str]:
+    """This alone looks at the labels. It joins only words that pass the floor, so where the labels
+    mean nothing it nearly always joins none, and the floor stays valid.
+    """
+    settings = replace(settings, top=EXAMINED_WORDS, fdr=FDR)
+    listed = evidence.distinctive_words(counts, evidence.strata_of(counts, settings), settings)
+    if not any(listed.values()):
+        return
+    cutter = unfiltered(analyzer, "hmm", "model", "negation", punctuation=True)
+    folded = folding(analyzer.options)
+    with analyzer._dictionary.reading() as dictionary:
+        for label, rows in listed.items():
+            if rows:
+                yield from neighbours.joined_terms(
+                    cutter.batch(_some_of(sample[label]), threads),
+                    {row.word for row in rows},
+                    chosen,
+                    lambda word: bool(dictionary.frequency(folded(word), 0)),
+                )
+
+
+def _some_of(texts: list[str]) -> Iterator[str]:
+    """By their hashes, so that their order doesn't matter."""
+    texts = sorted(texts, key=lambda text: crc32(text.encode("utf-8", "surrogatepass")))
+    before = accumulate(map(len, texts), initial=0)
+    return compress(texts, (size < EXAMINED_TEXT for size in before))

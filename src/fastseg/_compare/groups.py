@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from fastseg._compare.settings import Settings
-from fastseg._left_out import LeftOut
+from fastseg._left_out import LeftOut, labelled
 from fastseg.counts import WordCounter
 
 FEW_TEXTS = 30  # a smaller group that has no word to list is said to have too few
@@ -48,7 +48,7 @@ def lost(
     explained = {*alone, *no_words}
     few = FEW_TEXTS if settings.fdr < 1 and settings.top != 0 else 0
     return LeftOut(
-        no_text=tuple(label for label, size in sizes.items() if not size),
+        no_text=labelled(label for label, size in sizes.items() if not size),
         no_words=tuple(no_words),
         alone=tuple(alone),
         too_few=tuple(

@@ -29,6 +29,7 @@ from fastseg._kernel.rewriting.listed cimport Listed, rewrite_listed
 from fastseg._kernel.rewriting.negation cimport Context, Negation, join_negations
 from fastseg._kernel.rewriting.neighbours cimport ends_phrase
 from fastseg._kernel.rewriting.ngrams cimport Ngrams, make_ngrams
+from fastseg._kernel.rewriting.variants cimport Variants, merge_variants
 from fastseg._kernel.route.route cimport find_route, mask_gaps
 from fastseg._kernel.segmenter cimport Cutter
 from fastseg._kernel.text.characters cimport Char
@@ -61,6 +62,7 @@ cdef struct Pipeline:
     Listed listed
     const Negation* negation
     Filters filters
+    const Variants* variants
     Ngrams ngrams
 
 
@@ -176,6 +178,8 @@ cdef inline int rewrite(
         context = Context(pipeline.negation, pipeline.dictionary, normalizer, work)
         join_negations(&context, first)
     apply_filters(&pipeline.filters, normalizer, work, first)
+    if pipeline.variants != NULL:
+        merge_variants(pipeline.variants, work, first)
     if pipeline.ngrams.longest:
         make_ngrams(pipeline.ngrams, work, first)
     return 0

@@ -40,10 +40,12 @@ def count_grouped_chunks(
     pairs: Iterable[tuple[Any, Any]],
     threads: int | None = None,
     documents: bool = False,
+    with_sizes: bool = False,
 ) -> GroupedCounts:
-    """Takes (chunk, labels) pairs."""
-    rows = labelled_rows(pairs, documents)
-    return _counting.count_groups(analyzer._recipe, rows, threads, documents)
+    """Takes (chunk, labels) pairs. `with_sizes` also counts the words that `only` leaves out."""
+    unlimited = analyzer._without_only() if with_sizes and not documents else None
+    rows = labelled_rows(pairs, documents=True)  # so that a group of blanks has no text
+    return _counting.count_groups(analyzer._recipe, rows, threads, documents, unlimited)
 
 
 def join_lines(

@@ -66,6 +66,7 @@ class Inputs:
         keep_lines = args.keep_lines or getattr(args, "split", None) not in (None, "words")
         self._reader = TextReader(args.encoding, args.unwrap, keep_lines)
         self._first_rows = [0]  # of each file so far, among the lines of all
+        self._has_rows: dict[tuple[str | None, ...], bool] = {}  # by file or sheet that is a group
 
     def __enter__(self) -> Self:
         if self.typing:
@@ -89,16 +90,29 @@ class Inputs:
         """All the text. With `per_row`, a row's cells are the lines of one text."""
         if not self._query.columns:
             return self.each(self._numbered_blocks)
-        return (texts for batch in self._batches(self._query) for texts in _texts(batch, per_row))
+        return (texts for batch in self.batches() for texts in _texts(batch, per_row))
 
-    def labelled(self, *, per_row: bool = False) -> Iterator[tuple[Chunk, Column]]:
-        """As `texts`, with a label for each row: a tuple if there are several `group_names`."""
+    def labelled(
+        self, *, per_row: bool = False, every_row: bool = False
+    ) -> Iterator[tuple[Chunk, Column]]:
+        """As `texts`, with a label for each row: a tuple if there are several `group_names`.
+
+        `every_row` also gives the rows in which every cell is blank.
+        """
         if not self._query.columns:
             yield from self.each(self._labelled_blocks)
             return
-        for batch in self._batches(self._query):
-            labels = self._labels(batch)
+        for batch in self._batches(replace(self._query, every_row=every_row)):
+            labels, place = self._labels(batch), tuple(self._place_labels(batch.layout))
+            self._has_rows[place] = self._has_rows.get(place, False) or len(batch) > 0
             yield from ((texts, labels) for texts in _texts(batch, per_row))
+
+    def empty_groups(self) -> list[tuple[str | None, ...]]:
+        """The files and sheets that were to be groups, but that gave `labelled` no row."""
+        seen = {place[0] for place in self._has_rows if self._args.by_file}
+        files = map(display_name, self.files if self._args.by_file else ())
+        empty = [place for place, has_rows in self._has_rows.items() if place and not has_rows]
+        return [*empty, *((file,) for file in files if file not in seen)]
 
     def passages(self) -> Iterator[Passage]:
         """Every line or row, blank ones too, with its place."""
@@ -191,6 +205,7 @@ class Inputs:
         blocks = self._text(source, prompt=False)
         first = next(blocks, b"\n")  # an empty file has its label too
         for block in self._numbered(chain([first], blocks)):
+            self._has_rows[(source.name,)] = True
             yield block, self._label_of(source) * count_lines(block)
 
     def _passages_of_text(self, source: Source) -> Iterator[Passage]:

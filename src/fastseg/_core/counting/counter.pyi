@@ -15,6 +15,8 @@ class Counter:
 class TextCounter(Counter):
     documents: int | None
     per_document: bool
+    blank: int
+    unlisted: int
     @staticmethod
     def of(pairs: Iterable[tuple[str, int]]) -> TextCounter: ...
     def merge(self, other: TextCounter) -> None: ...

@@ -209,6 +209,8 @@ cdef class TextCounter(Counter):
 
     cdef public object documents  # how many texts, or None if that is unknown
     cdef public bint per_document
+    cdef public int64_t blank  # rows that were left out
+    cdef public int64_t unlisted  # words that `only` left out
 
     def __cinit__(self):
         self.documents = 0
@@ -228,6 +230,8 @@ cdef class TextCounter(Counter):
             unknown = self.documents is None or other.documents is None
             self.documents = None if unknown else self.documents + other.documents
             self.per_document = per_document
+            self.blank += other.blank
+            self.unlisted += other.unlisted
 
 
 def are_document_counts(counters):

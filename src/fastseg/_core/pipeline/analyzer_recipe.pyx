@@ -18,6 +18,7 @@ from fastseg._kernel.rewriting cimport negation
 from fastseg._kernel.rewriting.filters cimport FUNCTION_WORD, USER_WORD
 from fastseg._kernel.rewriting.negation cimport Negation
 from fastseg._kernel.rewriting.ngrams cimport MAX_NGRAM, Ngrams
+from fastseg._kernel.rewriting.variants cimport Variants
 from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.classes cimport IRREGULAR, TRADITIONAL
 from fastseg._kernel.workspace cimport CHOSEN
@@ -44,6 +45,7 @@ cdef uint32_t set_of(kinds) except? 0:
 
 cdef class AnalyzerRecipe(Recipe):
     cdef Negation negation
+    cdef Variants variants
 
     cdef const Table* table_of(self, numbers) except NULL:
         cdef Counter counter = self.holding(Counter.of(numbers.items()))
@@ -65,16 +67,25 @@ cdef class AnalyzerRecipe(Recipe):
         self.holding(words)
         self.pipeline.listing.words, self.pipeline.listing.keeps_inside = &words.native, inside
 
-    def replace_synonyms(self, dict synonyms):
+    cdef const Table* starts_of(self, dict words, const Char** spellings) except NULL:
+        """For each key, where its word starts in `spellings`: a length, then the characters."""
         codes, starts = [], {}
-        for word in dict.fromkeys(synonyms.values()):
+        for word in dict.fromkeys(words.values()):
             starts[word] = len(codes) + 1
             codes += [len(word), *map(ord, word)]
-        cdef bytes spellings = self.holding(struct.pack(f"={len(codes)}I", *codes))
-        self.pipeline.listed.spellings = <const Char*><const char*>spellings
-        self.pipeline.listed.synonyms = self.table_of(
-            {alias: starts[word] for alias, word in synonyms.items()}
-        )
+        cdef bytes packed = self.holding(struct.pack(f"={len(codes)}I", *codes))
+        spellings[0] = <const Char*><const char*>packed
+        return self.table_of({key: starts[word] for key, word in words.items()})
+
+    def replace_synonyms(self, dict synonyms):
+        self.pipeline.listed.synonyms = self.starts_of(synonyms, &self.pipeline.listed.spellings)
+
+    def merge_variants(self, dict variants):
+        """These are spelled exactly as the filters leave them."""
+        for variant in variants:
+            add_char(&self.variants.initials, ord(variant[0]))
+        self.variants.starts = self.starts_of(variants, &self.variants.spellings)
+        self.pipeline.variants = &self.variants
 
     def keep_only(self, words):
         """Of the keep words."""

@@ -8,6 +8,7 @@ from libc.string cimport memset
 from fastseg._core.counting.counter cimport Counter
 from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
+from fastseg._core.pipeline.texts cimport is_blank
 from fastseg._core.worker cimport Worker, dismiss, hire
 from fastseg._kernel.counting.groups cimport (
     Group,
@@ -21,6 +22,7 @@ from fastseg._kernel.counting.groups cimport (
 from fastseg._kernel.counting.numbering cimport keys_by_number, number_tokens
 from fastseg._kernel.counting.table cimport Table, add_table
 from fastseg._kernel.memory cimport Buffer, reserve, reserve_zeroed, resize
+from fastseg._kernel.text.encoding cimport Text
 from fastseg._kernel.workspace cimport Token, Workspace, chars_of, rewind, tokens_of, tokens_through
 
 from fastseg._core.counting.counter import TextCounter
@@ -31,6 +33,7 @@ cdef class GroupOwner:
     cdef Counter counter
     cdef Group group
     cdef int64_t documents  # the texts so far that aren't missing
+    cdef int64_t blank  # the rows that count for nothing
 
     def __cinit__(self):
         self.counter = TextCounter()
@@ -68,12 +71,16 @@ cdef class Counting:
         cdef Group** groups = <Group**>resize(NULL, rows.size, sizeof(Group*))
         cdef GroupOwner owner = None
         cdef list new_labels = []
+        cdef Text text
         cdef size_t row
         try:
             for row in range(rows.size):
                 if owner is None or rows.labels is not None:
                     owner = self.owner_of(rows.labels[row] if rows.labels else None, new_labels)
-                owner.documents += rows.texts[row].data != NULL and not rows.unfinished
+                if not rows.unfinished:
+                    text = rows.texts[row]
+                    owner.documents += text.data != NULL
+                    owner.blank += text.data == NULL or not self.per_document and is_blank(text)
                 groups[row] = &owner.group
             with nogil:
                 self.count_rows(rows.cursor(), &worker.work, groups)
@@ -149,6 +156,7 @@ def gather(list countings not None, label):
             first = owner
         else:
             first.documents += owner.documents
+            first.blank += owner.blank
         # Letting go of the GIL would cost a small group more than the work.
         if owner.group.filled + owner.group.table.size < 1024:
             move_counts(counting, &owner.group, first.group.table)
@@ -157,6 +165,7 @@ def gather(list countings not None, label):
                 move_counts(counting, &owner.group, first.group.table)
     counter = <object>first.counter
     counter.documents, counter.per_document = first.documents, counting.per_document
+    counter.blank = first.blank
     return counter
 
 

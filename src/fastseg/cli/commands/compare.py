@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> None:
         args, top=args.top or TOP, fdr=args.fdr, min_group=args.min_group
     )
     with inputs:
-        rows = chunks.labelled_rows(inputs.labelled(per_row=True), documents=True)
+        rows = chunks.labelled_rows(inputs.labelled(per_row=True, every_row=True), True)
         names, examples = inputs.group_names, report_flags.examples(args)
         result = comparison._compare_rows(analyzer, rows, settings, args.threads, names, examples)
     result._reorder(inputs.groups.in_order(result))
@@ -78,5 +78,5 @@ def run(args: argparse.Namespace) -> None:
         else:
             sizes = result.documents | dict.fromkeys(result.left_out.no_text, 0)
             rankings.report(args, names, FIGURES, result, sizes)
-        for note in result._notes("row" if args.column else "line"):
+        for note in result._notes("row" if args.column else "line", inputs.empty_groups()):
             report(note)

@@ -4,9 +4,11 @@ import argparse
 from typing import Any
 
 from fastseg import Analyzer, GroupedCounts, WordCounter
+from fastseg._left_out import LeftOut, notes
 from fastseg.cli import chunks, input_flags, options, outputs, plot_flags, rankings, word_flags
 from fastseg.cli.inputs import Inputs
 from fastseg.cli.rankings import SHARE, Figure
+from fastseg.cli.stdio import report
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -56,6 +58,16 @@ def run(args: argparse.Namespace) -> None:
         rows = {label: _with_shares(ranking, groups[label]) for label, ranking in rows.items()}
     with plot_flags.then_plot(args, counts, **({"score": args.score} if counts is groups else {})):
         rankings.report(args, inputs.group_names, figures, rows)
+        for note in _notes(counts.left_out, inputs, args):
+            report(note)
+
+
+def _notes(left_out: LeftOut, inputs: Inputs, args: argparse.Namespace) -> list[str]:
+    if args.column:
+        unit = "cell" if len(args.column) > 1 and not args.documents else "row"
+    else:  # blank lines only divide a text, unless each line is a document
+        unit, left_out = "line", left_out if args.documents else left_out._replace(blank=0)
+    return notes(left_out, unit, inputs.empty_groups())
 
 
 def check_rows_can_be_joined(analyzer: Analyzer, args: argparse.Namespace) -> None:
@@ -71,8 +83,10 @@ def _count(
     analyzer: Analyzer, inputs: Inputs, args: argparse.Namespace
 ) -> WordCounter | GroupedCounts:
     if inputs.group_names:
-        pairs = inputs.labelled(per_row=args.documents)
-        groups = chunks.count_grouped_chunks(analyzer, pairs, args.threads, args.documents)
+        pairs = inputs.labelled(per_row=args.documents, every_row=True)
+        groups = chunks.count_grouped_chunks(
+            analyzer, pairs, args.threads, args.documents, with_sizes=args.score == "distinctive"
+        )
         return GroupedCounts._adopt(inputs.groups.in_order(groups))
     texts = inputs.texts(per_row=args.documents)
     return chunks.count_chunks(analyzer, texts, args.threads, args.documents)

@@ -29,18 +29,25 @@ def read(source: Source, query: Query) -> Iterator[Batch]:
 def _chosen(file: str, book: Book, query: Query) -> Iterable[Sheet]:
     if query.sheets:
         positions = dict.fromkeys(choose("sheet", wanted, book.names) for wanted in query.sheets)
-        return _filled(book, [book.names[position] for position in positions])
+        return _filled(book, [book.names[position] for position in positions], file)
     if query.all_sheets:
         for name in book.hidden:
             warnings.warn(f"{file}: left out the hidden sheet '{name}'", stacklevel=1)
-        return _filled(book, book.visible)
+        return _filled(book, book.visible, file)
     visible = _only_table(file, book, book.visible, query)
     return visible or _only_table(file, book, book.hidden, query)
 
 
-def _filled(book: Book, names: list[str]) -> Iterator[Sheet]:
-    """Excel used to start every workbook with three sheets, so empty ones don't count."""
-    return (sheet for sheet in map(book.load, names) if sheet.cells.height or sheet.survey.unsaved)
+def _filled(book: Book, names: list[str], file: str | None = None) -> Iterator[Sheet]:
+    """Excel used to start every workbook with three sheets, so empty ones don't count.
+
+    Given the `file`, a warning names them.
+    """
+    for sheet in map(book.load, names):
+        if sheet.cells.height or sheet.survey.unsaved:
+            yield sheet
+        elif file is not None:
+            warnings.warn(f"{file}: left out the empty sheet '{sheet.name}'", stacklevel=1)
 
 
 def _only_table(file: str, book: Book, names: list[str], query: Query) -> list[Sheet]:

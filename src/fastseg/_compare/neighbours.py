@@ -1,0 +1,91 @@
+"""Finds the listed words that are only parts of something longer."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Sequence
+from itertools import compress, count, pairwise
+from typing import TypeAlias
+
+from fastseg._terms.grammar import is_latin
+
+Phrase: TypeAlias = tuple[str, ...]
+
+NEARLY_ALWAYS = 0.8  # of the texts that have a word
+MOSTLY = 0.5  # is enough for one character, which says little by itself
+MIN_TEXTS = 5
+LONGEST_GAP = 2  # tokens between two listed words
+LONGEST = 40  # characters
+SIGNS = frozenset("/-&·. ")  # the only ones that a term may hold
+# With one of these between them, two words are a list, or a subject and what is said of it.
+DIVIDERS = frozenset([*"和与及或很太最更挺较真超", "以及", "或者", "非常", "and", "or"])
+
+
+def joined_terms(
+    texts: Sequence[list[str]],
+    listed: Container[str],
+    barred: Container[str],
+    is_word: Callable[[str], bool],
+) -> set[str]:
+    """From every token of a group's texts. No term holds a token that is `barred`.
+
+    Listed words that nearly always stand side by side are one term. So is a word of the dictionary
+    in which a listed word nearly always stands, as 地理 does in 地理位置.
+    """
+    places = [list(compress(count(), map(listed.__contains__, tokens))) for tokens in texts]
+    having: Counter[str] = Counter()
+    spans: Counter[Phrase] = Counter()
+    pairs: Counter[Phrase] = Counter()
+    for tokens, found in zip(texts, places, strict=True):
+        having.update({tokens[i] for i in found})
+        spans.update({_span(tokens, i, j) for i, j in pairwise(found) if j - i <= LONGEST_GAP + 1})
+        pairs.update({_span(tokens, i, i + 1) for at in found for i in (at - 1, at) if i >= 0})
+
+    def is_link(span: Phrase, texts: int) -> bool:
+        return texts >= NEARLY_ALWAYS * max(having[span[0]], having[span[-1]])
+
+    def is_home(pair: Phrase, texts: int) -> bool:
+        own = (word for word in pair if word in listed)
+        return any(texts >= (NEARLY_ALWAYS if w[1:] else MOSTLY) * having[w] for w in own)
+
+    def usual(phrases: Counter[Phrase], is_enough: Callable[[Phrase, int], bool]) -> set[Phrase]:
+        common = (each for each, n in phrases.items() if n >= MIN_TEXTS and is_enough(each, n))
+        return {phrase for phrase in common if _may_join(phrase, barred)}
+
+    links = usual(spans, is_link)
+    chains: Counter[Phrase] = Counter()
+    for tokens, found in zip(texts, places, strict=True) if links else ():
+        chains.update(set(_chains(tokens, found, links)))
+    joined = [chain for chain, n in chains.items() if 2 * n >= having[chain[0]]]
+    inside = {word for chain in joined for word in chain}
+    homes = usual(pairs, is_home)
+    joined += (pair for pair in homes if inside.isdisjoint(pair) and is_word("".join(pair)))
+    return {term for term in map("".join, joined) if len(term) <= LONGEST}
+
+
+def _span(tokens: list[str], first: int, last: int) -> Phrase:
+    return tuple(tokens[first : last + 1])
+
+
+def _may_join(phrase: Phrase, barred: Container[str]) -> bool:
+    if len(phrase) < 2 or phrase[0] == phrase[-1] or not SIGNS.isdisjoint((phrase[0], phrase[-1])):
+        return False
+    for i, token in enumerate(phrase):
+        if token in DIVIDERS or token.lower() in barred:
+            return False
+        if not (token[0].isalnum() or token in SIGNS):
+            return False
+        # Between Han words, a space or a dot is typed for a comma.
+        if token in " ." and not (is_latin(phrase[i - 1]) and is_latin(phrase[i + 1])):
+            return False
+    return True
+
+
+def _chains(tokens: list[str], found: list[int], links: Container[Phrase]) -> Iterator[Phrase]:
+    """The longest runs of tokens in which each listed word is linked to the next."""
+    first = None
+    for i, j in pairwise([*found, None]):
+        assert i is not None
+        if j is not None and _span(tokens, i, j) in links:
+            first = i if first is None else first
+        elif first is not None:
+            yield _span(tokens, first, i)
+            first = None

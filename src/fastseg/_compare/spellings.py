@@ -1,0 +1,83 @@
+"""Finds the spellings that are one word."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Container, Iterable, Mapping
+
+import numpy as np
+
+# A space, dot or hyphen inside a word. Between digits it counts: v1.0 is not v10.
+SEPARATOR = re.compile(r"(?<=[^\W\d])[ .-](?=\w)|(?<=\d)[ .-](?=[^\W\d])")
+REPEATED = re.compile(r"([^\x00-\x7f])\1+|([a-zA-Z])\2\2+")  # but cc and ii are words of their own
+LONGEST_RUN = 100
+DEGREE = "(?:太|很|挺|怎么|咋|那么|这么|特别|十分|非常|什么|啥|任何|一点)"
+# 够 and 算 also stand before verbs of one character, and 不够吃 is not 不吃.
+NEGATED = re.compile(
+    rf"并?(?:(不)(?:[是算]?{DEGREE}+|[够算](?=..|[大小高快好热辣亮多香甜]))?|(没)有?{DEGREE}*)(.+)"
+)
+ENGLISH_DEGREE = re.compile(r"(?<=not|n't)(?: (?:very|too|so|really|quite))+(?= )")
+
+# Latin words with spaces between. A number that numbers an item or has a unit isn't one of them.
+PHRASE = re.compile(r"[a-zA-Z]+(?: [a-zA-Z]+)*(?: \d+(?![\d.、)）:：%+~年个天-]))?")
+LONGEST_PHRASE = 3  # words
+MIN_LETTERS = 4
+MIN_UNSPACED = 0.1  # of the uses with spaces, or else it is a slip, as htmlcss is
+
+
+def runs_in(text: str) -> list[str]:
+    """The runs of three or more of one Han character, which a cut would break up at random."""
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    is_third = (codes[2:] == codes[1:-1]) & (codes[2:] == codes[:-2])
+    edges = np.flatnonzero(np.diff(is_third, prepend=False, append=False)).reshape(-1, 2)
+    runs = {text[start : end + 2] for start, end in edges.tolist() if end - start < LONGEST_RUN}
+    return sorted(run for run in runs if "一" <= run[0] <= "鿿")
+
+
+def spaced_spellings(text: str, counts: Mapping[str, int], stop_words: Container[str]) -> list[str]:
+    """The phrases, such as spring boot, that the counted words also spell as one."""
+    unspaced: Counter[str] = Counter()
+    for word, count in counts.items():
+        if word.isascii() and len(word) >= MIN_LETTERS:
+            unspaced[SEPARATOR.sub("", word).lower()] += count
+    spaced: Counter[str] = Counter()
+    for phrase, count in Counter(PHRASE.findall(text) if unspaced else ()).items():
+        words = phrase.lower().split()
+        for start in range(len(words) - 1):
+            for end in range(start + 2, min(start + LONGEST_PHRASE, len(words)) + 1):
+                some = words[start:end]
+                if "".join(some) in unspaced and not any(word in stop_words for word in some):
+                    spaced[" ".join(some)] += count
+    return sorted(
+        phrase
+        for phrase, count in spaced.items()
+        if unspaced[phrase.replace(" ", "")] >= min(count / 2, 1 + MIN_UNSPACED * count)
+    )
+
+
+def variants(words: Iterable[str], chosen: Collection[str], negation: bool) -> dict[str, str]:
+    """Each variant, and the spelling that it counts as.
+
+    That is the first of its spellings among `words`, unless the user has `chosen` one.
+    """
+    alike: defaultdict[str, list[str]] = defaultdict(list)
+    for word in words:
+        alike[_plain(word, negation)].append(word)
+    found = {}
+    for spellings in alike.values():
+        if len(spellings) > 1:
+            usual = next((word for word in spellings if word.lower() in chosen), spellings[0])
+            others = (word for word in spellings if word != usual and word.lower() not in chosen)
+            found.update(dict.fromkeys(others, usual))
+    return found
+
+
+def _plain(word: str, negation: bool) -> str:
+    """What all the spellings of a word have in common."""
+    if word[0] == word[-1] and (run := REPEATED.fullmatch(word)):
+        return word[0] * (2 if run[1] else 3)
+    if negation and word[0] in "不没并" and (negated := NEGATED.fullmatch(word)):
+        word = "".join(filter(None, negated.groups()))
+    # A name or a tag is spelled only one way, and i.e is not ie.
+    if word.isalnum() or word[0] in "@#[" or len(word) <= 3:
+        return word
+    return SEPARATOR.sub("", ENGLISH_DEGREE.sub("", word) if negation else word)

@@ -1,0 +1,4 @@
+from fastseg._kernel.text.encoding cimport Text
+
+
+cdef bint is_blank(Text text) noexcept

@@ -1,0 +1,182 @@
+"""The steps of `compare` on a DataFrame. Spark holds the rows and the counts.
+
+A group is known by the id of its first row, and a stratum by its first group.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from contextlib import ExitStack
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from fastseg._batch.spool import LONG_TEXT, fair_share
+from fastseg._compare import evidence, fitting, groups
+from fastseg._compare.settings import Settings
+from fastseg._extras import require
+from fastseg._spark.counting import log_likelihood, word_counts
+from fastseg._spark.partitions import unlikely_by_chance
+from fastseg.analyzer import Analyzer
+from fastseg.comparison import Comparison, _listed, _result
+from fastseg.counts import WordCounter
+
+if TYPE_CHECKING:
+    from pyspark.sql import Column, DataFrame
+
+sql = require("pyspark.sql", "spark")
+F = require("pyspark.sql.functions", "spark")
+
+# Any character but those of `str.isspace`, as Java spells it.
+NOT_SPACE = r"[^\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
+DRAWS = 1 << 40  # a row's hash is taken as one of so many
+
+
+def compare_frame(
+    df: "DataFrame", text: "Column", by: Sequence["Column"], analyzer: Analyzer, settings: Settings
+) -> Comparison:
+    with ExitStack() as stack:
+
+        def cached(frame: "DataFrame") -> "DataFrame":
+            stack.callback(frame.persist().unpersist)
+            return frame
+
+        rows = cached(_counted_rows(df, text, by, settings.shortest_copy))
+        table = cached(_group_table(rows, settings))
+        found = table.orderBy("group").collect()
+        labels = {row["group"]: _label(row["label"]) for row in found}
+        sizes = {labels[row["group"]]: row["size"] for row in found}
+        chosen = groups.comparable(sizes, settings)
+        rows = rows.where(F.col("text").isNotNull()).join(F.broadcast(table), "label")
+
+        sample: dict[Any, list[str]] = {label: [] for label in sizes}
+        for group, some in _sample(rows, [row["characters"] for row in found]).collect():
+            sample[labels[group]].append(some)
+        analyzer, terms = fitting.fit(analyzer, sample, settings, threads=None)
+        del sample
+
+        counts = word_counts(rows, rows["text"], [rows["stratum"], rows["group"]], analyzer, True)
+        everywhere = F.sum("count").over(sql.Window.partitionBy("stratum", "word"))
+        counts = cached(counts.withColumn("everywhere", everywhere))
+        candidates, strata = _candidates(counts, table, labels, sizes, settings)
+        words = evidence.distinctive_words(
+            {label: WordCounter(candidates[label], documents=sizes[label]) for label in chosen},
+            strata,
+            settings,
+        )
+
+        has_words = {labels[group] for (group,) in counts.select("group").distinct().collect()}
+        no_words = [label for label, size in sizes.items() if size and label not in has_words]
+        blank = sum(row["blank"] for row in found)
+        copies = sum(row["rows"] for row in found) - blank - sum(sizes.values())
+        left_out = groups.lost(sizes, no_words, words, settings)
+        left_out = left_out._replace(blank=blank, copies=copies)
+        result = _result(words, sizes, analyzer, terms, left_out, settings, df.select(*by).columns)
+        result._texts_with = {word: {} for word in _listed(result)}
+        for word, group, count in _counts_of(list(result._texts_with), counts):
+            if labels[group] in chosen:
+                result._texts_with[word][labels[group]] = count
+    return result
+
+
+def _counted_rows(
+    df: "DataFrame", text: "Column", by: Sequence["Column"], shortest_copy: int | None
+) -> "DataFrame":
+    """`label`, `text` or NULL for a blank, the `id` of the row, and the `rows` it stands for."""
+    kinds = (kind for _, kind in df.select(*by).dtypes)
+    parts = (
+        F.when(~F.isnan(part), part) if kind in ("float", "double") else part
+        for part, kind in zip(by, kinds, strict=True)
+    )
+    text = text.cast("string")
+    rows = df.select(
+        F.struct(*(part.alias(f"by{i}") for i, part in enumerate(parts))).alias("label"),
+        F.when(text.rlike(NOT_SPACE), text).alias("text"),
+        F.monotonically_increasing_id().alias("id"),
+    )
+    if shortest_copy is None:
+        return rows.withColumn("rows", F.lit(1))
+    own = F.when(F.length("text") < shortest_copy, F.col("id"))  # a short text equals no other
+    copies = rows.groupBy("label", "text", own.alias("own"))
+    return copies.agg(F.min("id").alias("id"), F.count("*").alias("rows")).drop("own")
+
+
+def _group_table(rows: "DataFrame", settings: Settings) -> "DataFrame":
+    """A row for each group, with its figures and its stratum's."""
+    table = rows.groupBy("label").agg(
+        F.min("id").alias("group"),
+        F.sum("rows").alias("rows"),
+        F.sum(F.when(F.col("text").isNull(), F.col("rows")).otherwise(0)).alias("blank"),
+        F.count("text").alias("size"),
+        F.sum(F.coalesce(F.length("text"), F.lit(0))).alias("characters"),
+    )
+    # Spark warns of a window that has no key, though this table is small.
+    keys = [F.col(f"label.by{part}") for part in settings.within] or [F.col("size") < 0]
+    stratum = sql.Window.partitionBy(*keys)
+    return table.withColumns(
+        {"stratum": F.min("group").over(stratum), "all_size": F.sum("size").over(stratum)}
+    )
+
+
+def _label(parts: Any) -> Any:
+    return _hashable(parts[0] if len(parts) == 1 else parts)
+
+
+def _hashable(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return tuple(map(_hashable, value))
+    return bytes(value) if isinstance(value, bytearray) else value
+
+
+def _sample(rows: "DataFrame", characters: list[float]) -> "DataFrame":
+    """`group` and `text`, chosen as `Spool.sample` chooses."""
+    share = min(fair_share(characters, fitting.sample_size(len(characters))), max(characters))
+    rate, length = F.least(F.lit(1.0), float(share) / F.col("characters")), F.length("text")
+    is_drawn = F.pmod(F.xxhash64("id"), F.lit(DRAWS)) < rate * DRAWS
+    start = F.col("text").substr(F.lit(1), (rate * length).cast("int"))
+    text = F.when(length > LONG_TEXT, start).when(is_drawn, F.col("text"))
+    return rows.select("group", text.alias("text")).where(F.col("text") != "")
+
+
+def _candidates(
+    counts: "DataFrame",
+    table: "DataFrame",
+    labels: dict[int, Any],
+    sizes: dict[Any, int],
+    settings: Settings,
+) -> tuple[dict[Any, dict[str, int]], dict[Hashable, evidence.Stratum]]:
+    """Of the words that can pass the floor, the counts in each group and in each stratum."""
+    count, size, everywhere, all_size = map(F.col, ("count", "size", "everywhere", "all_size"))
+    cells = counts.join(F.broadcast(table.select("group", "size", "all_size")), "group")
+    cells = cells.where(count >= evidence.least_texts(settings.fdr))
+    cells = cells.where(count / size > everywhere / all_size)
+    if settings.fdr < 1:
+        cells = cells.mapInArrow(partial(unlikely_by_chance, settings.fdr), cells.schema)
+    elif settings.top is not None:
+        # Spark's scores differ from ours in their last digits, so near ties all stay.
+        best = F.round(log_likelihood(count, size, everywhere, all_size), 6).desc()
+        rank = F.rank().over(sql.Window.partitionBy("group").orderBy(best))
+        cells = cells.withColumn("rank", rank).where(F.col("rank") <= settings.top)
+
+    own: defaultdict[Any, dict[str, int]] = defaultdict(dict)
+    wholes: defaultdict[Hashable, dict[str, int]] = defaultdict(dict)
+    for group, word, here, total in cells.select("group", "word", count, everywhere).collect():
+        own[labels[group]][word] = here
+        wholes[settings.stratum(labels[group])][word] = total
+    tested = counts.where(everywhere >= evidence.MIN_TEXTS).groupBy("stratum")
+    words = {
+        settings.stratum(labels[group]): number
+        for group, number in tested.agg(F.count_distinct("word")).collect()
+    }
+    all_sizes: defaultdict[Hashable, int] = defaultdict(int)
+    for label, texts in sizes.items():
+        all_sizes[settings.stratum(label)] += texts
+    return own, {
+        key: evidence.Stratum(WordCounter(wholes[key], documents=texts), words.get(key, 0))
+        for key, texts in all_sizes.items()
+    }
+
+
+def _counts_of(words: list[str], counts: "DataFrame") -> list[Any]:
+    """Rows of `word`, `group` and `count`."""
+    wanted = counts.sparkSession.createDataFrame([(word,) for word in words], "word string")
+    found = counts.join(F.broadcast(wanted), "word").select("word", "group", "count")
+    return sorted(found.collect(), key=lambda row: row["group"])

@@ -1,0 +1,101 @@
+"""How `compare` cuts, and how it gives one row to one thing."""
+
+import pickle
+import random
+from itertools import cycle
+
+import pytest
+
+import corpora
+import fastseg
+from fastseg._compare.spellings import variants
+
+
+def table(*phrases, size=60):
+    """The same real reviews in two groups, but those of "a" end with these phrases in turn."""
+    reviews = [text for text in corpora.reviews()[::30] if len(text) < 50][:size]
+    texts = [f"{text}。{end}" for text, end in zip(reviews, cycle(phrases))]
+    return texts + reviews, [*"a" * size, *"b" * size]
+
+
+def shares(*phrases, **options):
+    """Of the listed words. Each is also what the analyzer counts."""
+    texts, labels = table(*phrases)
+    result = fastseg.compare(texts, labels, **options)
+    counts = pickle.loads(pickle.dumps(result.analyzer)).count(texts, labels, documents=True)["a"]
+    assert all(row.share == counts[row.word] / counts.size for row in result["a"])
+    return {row.word: round(row.share, 2) for row in result["a"]}
+
+
+@pytest.mark.parametrize(
+    ("phrases", "expected"),
+    [
+        (["SpringBoot", "Spring Boot", "springboot", "spring-boot"], {"springboot": 1}),
+        (["SQL Server", "sql server", "SQLServer"], {"sql server": 1}),
+        (["Node.js", "node.js", "nodejs", "node js"], {"node.js": 1}),
+        (["html5", "html5", "HTML 5"], {"html5": 1}),
+        (["C", "C++", "C#"], {"c": 0.33, "c++": 0.33, "c#": 0.33}),
+        ([".net", "net"], {".net": 0.5, "net": 0.5}),
+        (["呜呜呜", "呜呜", "呜呜呜", "呜呜呜呜呜呜呜"], {"呜呜呜": 1}),
+        (["不新鲜", "不太新鲜", "不是很新鲜", "不新鲜", "不够新鲜"], {"不新鲜": 1}),
+        (["太咸", "很咸", "最咸", "挺咸"], {"咸": 1}),
+        (["TCP/IP"], {"tcp/ip": 1}),
+        (["（分享自秒拍视频）"], {"分享自秒拍视频": 1}),
+        (["熊猫、竹子"], {"熊猫": 1, "竹子": 1}),
+        (["同济大学", "同济医院"], {"同济大学": 0.5, "同济医院": 0.5}),
+        (["[微笑]", "微笑"], {"[微笑]": 0.5, "微笑": 0.5}),
+        (["https://example.com/a", "li@example.com"], {}),
+    ],
+)
+def test_one_row_for_one_thing(phrases, expected):
+    assert shares(*phrases) == expected
+
+
+def test_the_users_words_are_neither_joined_nor_merged_away():
+    assert shares("nodejs", "nodejs", "node.js", keep=["node.js"]) == {"node.js": 1}
+    assert shares("nodejs", "node.js", keep=["node.js", "nodejs"]) == {
+        "node.js": 0.5,
+        "nodejs": 0.5,
+    }
+    assert shares("熊猫竹子", keep=["熊猫"]) == {"熊猫": 1, "竹子": 1}
+    assert shares("熊猫竹子", terms=[]) == {"熊猫": 1, "竹子": 1}
+
+
+@pytest.mark.parametrize(
+    "words", [["不吃", "不够吃"], ["v10", "v1.0"], ["ie", "i.e"], ["ii", "iii"], ["不用", "不能用"]]
+)
+def test_words_that_only_look_alike(words):
+    assert variants(words, (), negation=True) == {}
+
+
+def test_stop_words_and_kinds_to_drop_add_to_the_defaults():
+    def cut(**options):
+        result = fastseg.compare(["茶", "酒"], [1, 2], **options)
+        return result.analyzer("茶的公司 http://a.cn/b @小明")
+
+    assert cut() == ["茶", "公司", "@小明"]
+    assert cut(stop_words=["公司"], drop="mention") == ["茶"]
+    assert cut(stop_words=None, drop=()) == ["茶", "的", "公司", "http://a.cn/b", "@小明"]
+
+
+@pytest.mark.parametrize("options", [{"split": "jieba"}, {"hmm": False}, {"model": None}])
+def test_another_cut_is_not_overruled_by_the_model(options):
+    assert fastseg.compare(["茶", "酒"], [1, 2], **options).analyzer.options.model is None
+
+
+def test_the_analyzer_keeps_its_variants_and_their_places():
+    analyzer = fastseg.compare(*table("不新鲜", "不新鲜", "不太新鲜")).analyzer
+    assert analyzer.locate("鱼不太新鲜")[-1] == ("不新鲜", 1, 5)
+    assert analyzer.replace(ngrams=2)("鱼不太新鲜") == ["鱼 不新鲜"]
+    assert fastseg.compare(["茶", "酒"], [1, 2], analyzer=analyzer).analyzer("不太新鲜") == [
+        "不新鲜"
+    ]
+
+
+def test_the_order_of_the_rows_and_the_top_change_nothing():
+    rows = [(text, kind) for kind in ("neg", "pos") for text in corpora.reviews_of(kind)[::6]]
+    first = fastseg.compare(*zip(*rows, strict=True), top=None)
+    random.Random(0).shuffle(rows)
+    second = fastseg.compare(*zip(*rows, strict=True), top=3, threads=1)
+    assert second.terms == first.terms
+    assert second == {label: words[:3] for label, words in first.items()}
