@@ -9,7 +9,7 @@ import pytest
 from fastseg.cli.main import main
 
 INPUTS = Path(__file__).parent.parent / "inputs"
-BLANKS = re.compile(r"fastseg: left out \d+ blank \w+\n")
+BLANKS = re.compile(r"fastseg: (left out \d+ blank \w+|\d+ groups? ha\w+ no text \(.*\))\n")
 
 
 class Command:

@@ -13,6 +13,8 @@ from fastseg.cli import progress
 MAIN = "import sys; from fastseg.cli.main import main; sys.exit(main())"
 EXTRAS = ["pyarrow", "python_calamine", "xlsxwriter", "matplotlib", "wordcloud", "numpy", "pandas"]
 
+BLANK = f"fastseg: left out 1 blank row{os.linesep}".encode()  # of jobs.csv
+
 
 def start(line, setup="", **options):
     pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE}
@@ -166,14 +168,14 @@ def test_a_missing_extra_says_what_to_install(cli, line, extra):
 def test_chinese_arguments_in_an_ascii_locale(cli):
     env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     with start("count jobs.csv --column 岗位 --by 岗位", env=env) as process:
-        assert process.communicate() == ("算法\t算法\t2\n前端\t前端\t2\n".encode(), b"")
+        assert process.communicate() == ("算法\t算法\t2\n前端\t前端\t2\n".encode(), BLANK)
 
 
 def test_counting_a_table_does_not_import_pandas(cli):
     setup = "import atexit, sys; atexit.register(lambda: print('pandas' in sys.modules)); "
     with start("count jobs.csv --column 2 --by 1", setup) as process:
         out, err = process.communicate()
-    assert (process.returncode, err, out.split()[-1]) == (0, b"", b"False")
+    assert (process.returncode, err, out.split()[-1]) == (0, BLANK, b"False")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a limit on file size")

@@ -23,6 +23,7 @@ SMALLEST_SAMPLE = 4_000_000
 SAMPLE_PER_GROUP = 100_000
 LARGEST_SAMPLE = 32_000_000
 
+JOINING_ROUNDS = 2  # once 交易平台 is a term, 平台 may be left only in 发布平台
 EXAMINED_WORDS = 60  # of each group's best, whose neighbours are looked at
 EXAMINED_TEXT = 100_000  # characters of the group, in which they are
 
@@ -55,15 +56,27 @@ def fit(
         analyzer = with_names_whole(analyzer, words)
     analyzer = with_terms(analyzer, terms + runs)
 
-    labels = [label for label, some in sample.items() for _ in some]
-    single_words = analyzer if options.ngrams == (1, 1) else analyzer.replace(ngrams=1)
-    counts = count_groups(single_words._recipe, read_columns(texts, [labels]), threads, True)
-    joined = []
-    if joins and not options.search:
-        joined = sorted(set(_joined_terms(analyzer, sample, counts, chosen, settings, threads)))
-        analyzer = with_terms(analyzer, joined)
-    variants = spellings.variants([*counts.combined(), *joined], chosen, options.negation)
+    joined: list[str] = []
+    for _ in range(JOINING_ROUNDS):
+        counts = _document_counts(analyzer, sample, threads)
+        if not joins or options.search:
+            break
+        found = {*_joined_terms(analyzer, sample, counts, chosen, settings, threads)}
+        if not found:
+            break
+        analyzer = with_terms(analyzer, sorted(found))
+        joined += sorted(found)
+    spelled = dict.fromkeys([*counts.combined(), *joined])
+    variants = spellings.variants(spelled, chosen, options.negation)
     return analyzer._with_variants(variants), list(dict.fromkeys(terms + joined))
+
+
+def _document_counts(analyzer: Analyzer, sample: Sample, threads: int | None) -> GroupedCounts:
+    if analyzer.options.ngrams != (1, 1):
+        analyzer = analyzer.replace(ngrams=1)
+    labels = [label for label, texts in sample.items() for _ in texts]
+    rows = read_columns(chain.from_iterable(sample.values()), [labels])
+    return count_groups(analyzer._recipe, rows, threads, documents=True)
 
 
 def _joined_terms(

@@ -237,6 +237,7 @@ def _query(args: argparse.Namespace) -> Query:
         header=args.header,
         sheets=args.sheet,
         all_sheets=args.all_sheets or args.by_sheet,
+        by_sheet=args.by_sheet,
         encoding=args.encoding,
         delimiter=args.delimiter,
         backslash_escapes=args.backslash_escapes,

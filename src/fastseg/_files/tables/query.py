@@ -50,6 +50,7 @@ class Query:
     header: bool = True
     sheets: Sequence[str] = ()
     all_sheets: bool = False
+    by_sheet: bool = False  # each sheet is a group, so an empty one is worth a warning
     encoding: str | None = None
     delimiter: str | None = None
     backslash_escapes: bool = False

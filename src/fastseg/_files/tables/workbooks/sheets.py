@@ -33,7 +33,7 @@ def _chosen(file: str, book: Book, query: Query) -> Iterable[Sheet]:
     if query.all_sheets:
         for name in book.hidden:
             warnings.warn(f"{file}: left out the hidden sheet '{name}'", stacklevel=1)
-        return _filled(book, book.visible, file)
+        return _filled(book, book.visible, file if query.by_sheet else None)
     visible = _only_table(file, book, book.visible, query)
     return visible or _only_table(file, book, book.hidden, query)
 
