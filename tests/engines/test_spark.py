@@ -94,9 +94,10 @@ def flat(rankings):
     return {(label, word): value for label, pairs in rankings.items() for word, value in pairs}
 
 
-def test_distinctive_recipe(recipe, analyzer, jobs):
+def test_distinctive_recipe(recipe, jobs):
     _, categories, texts = zip(*jobs, strict=True)
-    local = analyzer.count(texts, by=categories, documents=True)
+    assert recipe["result"] == fastseg.compare(texts, categories)
+    local = recipe["result"].analyzer.count(texts, by=categories, documents=True)
     ranked = recipe["ranked"]
     assert ranked.columns == ["category", "word", "count", "documents", "share", "score"]
     rows = {(category, word): rest for category, word, *rest in ranked.collect()}
