@@ -3,8 +3,11 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+
+from printed import column, save_pdf
 
 pytest.importorskip("PyInstaller")
 
@@ -44,3 +47,29 @@ def test_a_default_build_runs(tmp_path):
     assert "('fastseg.analyzer'," in frozen
     heavy = ["matplotlib", "pandas", "polars", "pyarrow", "pyspark", "rich", "scipy", "sklearn"]
     assert [name for name in heavy if f"('{name}'," in frozen] == []
+
+
+COMMAND = """import sys, pypdfium2, python_calamine
+from fastseg.cli.main import main
+sys.addaudithook(lambda event, _: event == "subprocess.Popen" and print("worker", file=sys.stderr))
+open("runs", "a").write("x")
+sys.exit(main())
+"""
+
+
+def test_a_frozen_command_reads_pdfs_in_workers_and_runs_once(tmp_path):
+    (tmp_path / "program.py").write_text(COMMAND, "utf-8")
+    build = [sys.executable, "-m", "PyInstaller", "program.py"]
+    done = subprocess.run(build, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+    def count(*arguments):
+        command = [tmp_path / "dist" / "program" / "program", "count", *arguments]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path)
+
+    pdfs = [save_pdf(tmp_path / f"{i}.pdf", column(["北京"])) for i in range(3)]
+    done = count(*pdfs, "--threads", "2")
+    assert (done.stdout, done.stderr.split()[0]) == ("北京\t3\n", "worker"), done.stderr
+    done = count(Path(__file__).parent.parent / "inputs" / "jobs.xls", "--column", "1")
+    assert ("算法" in done.stdout, done.stderr) == (True, "")
+    assert (tmp_path / "runs").read_text() == "xx"

@@ -205,7 +205,7 @@ def test_text_that_word_has_yet_to_import_is_not_lost_silently(tmp_path):
             ["数字", "化", "转型", "甲", "乙"],
         ),
         ("<p>数字\n   化 big\ndata&nbsp;&amp;&#25151;", ["数字化 big data &房"]),
-        ("<pre>数字\n化</pre><div hidden><script></script>无</div>", ["数字", "化"]),
+        ("<pre>数字\n化</pre><noscript><style></style>无</noscript>", ["数字", "化"]),
         ("<ruby>数<rt>shù</rt></ruby>字", ["数字"]),
         ('<meta charset="gbk">数字化', ["数字化"]),
         ("", [""]),

@@ -1,6 +1,5 @@
 """Hard-wrapped text, read by paragraphs."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -13,11 +12,12 @@ from fastseg._files.wrapping import PAGE_NUMBER, RAGGED, SENTENCE_END, SLACK
 
 SAMPLE_SIZE = 1 << 18  # bytes, from the start
 SHORT_SAMPLE = 4000  # characters
-HAN_PAIR = re.compile(f"[{wrapping.HAN}]{{2}}|[{wrapping.HAN}][，。、；]")
-MIN_ODDS = 5000  # that the breaks are in running text, and not between unrelated lines
+NEVER_FIRST = "，。、；"  # on a line of its own
+MIN_ODDS = 400  # that the breaks are in running text, and not between unrelated lines
 MAX_ODDS_OF_ONE = 300
 BETWEEN_WORDS = 0.6  # the share of places in running text that are not inside a word
 SMOOTHING = 1500  # characters; in a short sample, one that comes once is still rare
+SPANS = [(1, 1), (1, 2), (2, 1), (1, 3), (2, 2), (3, 1)]  # characters before and after a break
 MAX_BREAKS = 300  # that are looked up
 MIN_FULL_SHARE = 0.2  # of the lines that are not short
 MIN_HEAD_REPEATS, MIN_HEAD_WIDTH = 3, 8
@@ -94,7 +94,8 @@ def find_wrap(sample: str) -> Wrap | None:
         wrap = Wrap(in_columns[0], wrapping.columns, SLACK)
     else:
         wrap = Wrap(in_characters[0], len, 1)
-    breaks = (pair for pair in pairwise(filter(None, lines)) if wrap.is_full(pair[0]))
+    pairs = pairwise(filter(None, lines))
+    breaks = (pair for pair in pairs if 0 <= wrap.width - wrap.measure(pair[0]) <= wrap.slack)
     ends = {(line[-3:], following.lstrip()[:3]) for line, following in islice(breaks, MAX_BREAKS)}
     if not _tears_words(ends, sample[:SHORT_SAMPLE]):
         return None
@@ -105,22 +106,30 @@ def find_wrap(sample: str) -> Wrap | None:
 
 def _tears_words(breaks: set[tuple[str, str]], sample: str) -> bool:
     """Weighs each word that spans a break against the chance that its characters just met."""
-    words, counts = builtin.words(), Counter(sample)
+    words = builtin.words()
+    chinese = [(end, start) for end, start in breaks if _is_han(end[-1])]
+    stranded = sum(start[0] in NEVER_FIRST for _, start in chinese)
+    spanning = [
+        {*filter(words.frequency, (end[-i:] + start[:j] for i, j in SPANS))}
+        for end, start in chinese
+        if _is_han(start[0])
+    ]
+    if stranded + sum(map(bool, spanning)) < 2:  # one is never enough, and most files stop here
+        return False
+    counts = Counter(first for first, _ in set(pairwise(sample)))  # so that repeats add nothing
+    total = counts.total() + SMOOTHING
 
     def odds_of(word: str) -> float:
-        if not (frequency := words.frequency(word)):
-            return 0
-        chance = prod(max(counts[each], 1) / (len(sample) + SMOOTHING) for each in word)
-        return BETWEEN_WORDS * frequency / words.total / chance
+        chance = prod(max(counts[each], 1) / total for each in word)
+        return (words.frequency(word) or 0) / words.total / chance
 
-    def odds(end: str, start: str) -> float:
-        if start[0] in "，。、；":
-            return MAX_ODDS_OF_ONE
-        spans = {end[-i:] + start[:j] for i in (1, 2, 3) for j in range(1, 5 - i)}
-        return min(BETWEEN_WORDS + sum(map(odds_of, spans)), MAX_ODDS_OF_ONE)
+    odds = [BETWEEN_WORDS * (1 + sum(map(odds_of, found))) for found in spanning]
+    odds += [MAX_ODDS_OF_ONE] * stranded
+    return sum(log(min(each, MAX_ODDS_OF_ONE)) for each in odds) >= log(MIN_ODDS)
 
-    chinese = ((end, start) for end, start in breaks if HAN_PAIR.match(end[-1] + start[0]))
-    return sum(log(odds(*each)) for each in chinese) >= log(MIN_ODDS)
+
+def _is_han(character: str) -> bool:
+    return "\u3400" <= character <= "\u9fff"
 
 
 def _running_heads(lines: list[str], wrap: Wrap) -> frozenset[str]:
@@ -132,7 +141,7 @@ def _running_heads(lines: list[str], wrap: Wrap) -> frozenset[str]:
         wrapping.without_numbers(line)
         for line in near
         if wrapping.columns(line) >= MIN_HEAD_WIDTH
-        and not (wrap.is_full(line) or SENTENCE_END.search(line))
+        and not (wrap.is_full(" ".join(line.split())) or SENTENCE_END.search(line))
     )
     return frozenset(line for line, count in counts.items() if count >= MIN_HEAD_REPEATS)
 

@@ -3,11 +3,10 @@
 import os
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from fastseg._files.documents import formats
 from fastseg._files.documents.formats import Document
-from fastseg._files.interpreter import python_command
 from fastseg._files.paragraphs import by_paragraphs
 from fastseg._files.sources import Source
 from fastseg._files.text import as_blocks, read_lines
@@ -33,14 +32,17 @@ class TextReader:
     def reading_ahead(self, paths: Sequence[str], processes: int) -> Iterator[None]:
         """Share out the slow documents among these files, which must then be read in order."""
         slow = [p for p in paths if p.lower().endswith(SLOW_SUFFIXES) and os.path.isfile(p)]
-        if min(len(slow), processes) < 2 or not (python := python_command()):
-            yield
-            return
-        from fastseg._files.documents.workers import read_all
+        with ExitStack() as stack:
+            if min(len(slow), processes) > 1:
+                from fastseg._files.documents.workers import read_all, worker_command
 
-        self._early = set(slow)
-        documents = read_all(python, slow, self._encoding, self._unwrap is not False, processes)
-        with closing(documents) as self._documents:
+                if command := worker_command():
+                    unwrap = self._unwrap is not False
+                    documents = read_all(command, slow, self._encoding, unwrap, processes)
+                    self._early, self._documents = (
+                        set(slow),
+                        stack.enter_context(closing(documents)),
+                    )
             yield
 
     def blocks(self, source: Source, prompt: bool = False) -> Iterator[bytes]:

@@ -10,26 +10,25 @@ HAN = "\u3400-\u9fff"
 OPENING = "“‘（《〈【「『(\\["
 CLOSING = "，。、；：！？”’）》〉】」』…—,.;:!?)\\]%％"
 
-SPACELESS = re.compile(f"[{WIDE}“”‘’…—]")
 SENTENCE_END = re.compile(r"[。！？!?…][”’」』）)]*\Z")
 # What a typesetter keeps on one line.
 UNBREAKABLE = re.compile(f"[{OPENING}]*(?:[!-~０-９Ａ-Ｚａ-ｚ．]+|.)(?:[{CLOSING}]+[!-~]*)?")
 LIST_ITEM = re.compile(
     r"[•●■◆▪√□]|[（(][一二三四五六七八九十]{1,3}[）)]|[一二三四五六七八九十]{1,3}、"
 )
-PAGE_NUMBER = re.compile(r"[-–—\s]*(?:第\s*)?\d{1,4}(?:[\s/,，页共]+\d{1,4})?\s*页?[-–—\s]*")
+PAGE_NUMBER = re.compile(r"[-–—\s]*+第?\s*+\d{1,4}(?:[\s/,，页共]++\d{1,4})?\s*+页?[-–—\s]*+")
 DIGITS = re.compile(r"\d+")
 
 SLACK = 3  # columns by which full lines differ: a mark may hang over the edge
 RAGGED = 0.15  # of its width, by which a line may fall short as well if it stops in mid-sentence
 MIN_WIDTH = 24  # columns; shorter lines are often as long as each other by chance
 
-SPACED_PAIR = re.compile(f"(?<=[{HAN}])[ \u3000](?=[{HAN}])")
-CLOSE_PAIR = re.compile(f"[{HAN}](?=[{HAN}])")
+# These stay strings until they are used, since their wide ranges are slow to compile.
+SPACELESS = f"[{WIDE}“”‘’…—]"
+SPACED_PAIR = f"(?<=[{HAN}])[ \u3000](?=[{HAN}])"
+CLOSE_PAIR = f"[{HAN}](?=[{HAN}])"
 # A lone space beside a wide character, or between two characters that stand alone.
-OCR_SPACE = re.compile(
-    rf"(?<=[{WIDE}])[ \u3000](?=\S)|(?<=\S) (?=[{WIDE}])|(?<=\S)(?<!\S\S) (?=\S(?!\S))"
-)
+OCR_SPACE = rf"(?<=[{WIDE}])[ \u3000](?=\S)|(?<=\S) (?=[{WIDE}])|(?<=\S)(?<!\S\S) (?=\S(?!\S))"
 MIN_SPACED_RATIO = 4  # to the pairs with no space; in text that is cut into words it is under 2
 
 
@@ -53,7 +52,9 @@ def first_unbreakable(line: str) -> str:
 
 def joint(line: str, following: str) -> str:
     """What a line break inside a paragraph stands for: nothing in Chinese, and else a space."""
-    is_spaceless = line.endswith(("-", SOFT_HYPHEN)) or SPACELESS.search(line[-1:] + following[:1])
+    is_spaceless = line.endswith(("-", SOFT_HYPHEN)) or re.search(
+        SPACELESS, line[-1:] + following[:1]
+    )
     return "" if is_spaceless else " "
 
 
@@ -64,9 +65,11 @@ def without_numbers(line: str) -> str:
 
 def is_spaced_out(text: str, pairs: int = 8) -> bool:
     """Whether there is a space after every character, as OCR gives, or a widely justified line."""
-    spaced = len(SPACED_PAIR.findall(text))
-    return spaced >= pairs and spaced >= MIN_SPACED_RATIO * len(CLOSE_PAIR.findall(text))
+    if text.count(" ") + text.count("\u3000") < max(pairs, len(text) // 8):
+        return False
+    spaced = len(re.findall(SPACED_PAIR, text))
+    return spaced >= pairs and spaced >= MIN_SPACED_RATIO * len(re.findall(CLOSE_PAIR, text))
 
 
 def close_up(line: str) -> str:
-    return OCR_SPACE.sub("", line).replace("   ", " ")
+    return re.sub(OCR_SPACE, "", line).replace("   ", " ")

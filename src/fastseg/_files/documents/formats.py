@@ -5,7 +5,7 @@ import re
 from io import BytesIO
 from typing import NamedTuple
 
-from fastseg._files.documents import html, limits, pdf, word
+from fastseg._files.documents import limits
 from fastseg._files.sources import Source
 
 PDF, WORD, HTML = "a PDF document", "a Word document", "a web page"
@@ -34,6 +34,8 @@ def kind_of(source: Source) -> str | None:
 
 
 def read(source: Source, encoding: str | None, unwrap: bool) -> Document:
+    from fastseg._files.documents import html, pdf, word  # they would slow every command's start
+
     kind = kind_of(source)
     if source.file.seekable():
         limits.check_size(os.fstat(source.file.fileno()).st_size)

@@ -7,7 +7,7 @@ from fastseg._files import wrapping
 from fastseg._files.errors import NeedsSetting
 from fastseg._files.text import decode
 
-UNSEEN = "script, style, template, noscript, iframe, noembed, title, rt, rp, [hidden]"
+UNSEEN = "script, style, template, noscript, iframe, noembed, title, rt, rp"
 BLOCKS = """address, article, aside, blockquote, br, button, caption, center, dd, details, div, dl,
 dt, fieldset, figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hr, legend, li,
 main, nav, ol, option, p, pre, section, summary, table, td, text, textarea, th, tr, ul"""

@@ -21,7 +21,9 @@ def read(file: IO[bytes]) -> str:
     if file.read(len(OFFICE_MAGIC)) == OFFICE_MAGIC:
         raise ValueError("the document has a password, or is an old .doc; save it as plain .docx")
     try:
-        limits.check_size(sum(part.file_size for part in ZipFile(file).infolist()), "unpacked, it")
+        limits.check_size(
+            sum(part.file_size for part in ZipFile(file).infolist()), "the unpacked document"
+        )
         main = docx.opc.package.OpcPackage.open(file).main_document_part
         links = main.rels.values()
         notes = [link.target_part for link in links if link.reltype.endswith("notes")]

@@ -13,14 +13,22 @@ from queue import Empty, SimpleQueue
 
 from fastseg._files.documents import formats
 from fastseg._files.documents.formats import Document
+from fastseg._files.interpreter import python_command
 from fastseg._files.sources import open_source
 from fastseg._threads import map_in_order
 
 START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
+def worker_command() -> list[str] | None:
+    """In a frozen program, our PyInstaller hook gives one. Other hosts read on one core."""
+    if python := python_command():
+        return [*python, "-c", START, *sys.path]
+    return getattr(sys, "_fastseg_worker", None)
+
+
 def read_all(
-    python: list[str], paths: Sequence[str], encoding: str | None, unwrap: bool, processes: int
+    command: list[str], paths: Sequence[str], encoding: str | None, unwrap: bool, processes: int
 ) -> Generator[Document, None, None]:
     """Each document in turn. Only a few are read ahead of the one that is in use."""
     idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
@@ -29,7 +37,7 @@ def read_all(
         try:
             worker = idle.get_nowait()
         except Empty:
-            pipe, command = subprocess.PIPE, [*python, "-c", START, *sys.path]
+            pipe = subprocess.PIPE
             worker = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
             workers.enter_context(worker)  # which closes its input, and so ends it
         assert worker.stdin and worker.stdout

@@ -1,0 +1,1 @@
+"""What a frozen program runs before its own script."""
