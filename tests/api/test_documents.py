@@ -13,10 +13,9 @@ from hypothesis import strategies as st
 
 import corpora
 import fastseg
-from fastseg import Analyzer, GroupedCounts, WordCounter
+from fastseg import Analyzer, GroupedCounts, WordCounter, _chunks
 from fastseg import _partials as partials
 from fastseg._batch import parallel
-from fastseg.cli import chunks
 
 SPACES = Analyzer(split="whitespace")
 texts = st.lists(st.none() | st.text("ab茶 ", max_size=30), max_size=20)
@@ -60,7 +59,7 @@ def test_a_word_in_more_documents_than_a_byte_can_count(many):
 
 
 def test_blank_lines_of_a_file_are_no_documents():
-    counts = chunks.count_chunks(SPACES, [b"a a\n\n \xe3\x80\x80\nb\n"], documents=True)
+    counts = _chunks.count_chunks(SPACES, [b"a a\n\n \xe3\x80\x80\nb\n"], documents=True)
     assert (counts, counts.documents) == ({"a": 1, "b": 1}, 2)
 
 

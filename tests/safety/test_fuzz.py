@@ -10,9 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fastseg
-from fastseg import _pickles, analyse
+from fastseg import _chunks, _pickles, analyse
 from fastseg._batch import parallel
-from fastseg.cli import chunks
 from fastseg.errors import InvalidText
 from reference import mixed_text
 from stored import behaviour, examples
@@ -37,7 +36,7 @@ def test_utf8_is_read_as_python_reads_it(data, part):
         patch.setattr(parallel, "LIST_PART", part)
         if bad:
             for read in (
-                lambda: chunks.count_chunks(analyzer, [data]),
+                lambda: _chunks.count_chunks(analyzer, [data]),
                 lambda: analyzer.column(column),
             ):
                 with pytest.raises(InvalidText) as caught:
@@ -46,7 +45,7 @@ def test_utf8_is_read_as_python_reads_it(data, part):
         else:
             expected = [analyzer(line.decode()) for line in lines]
             assert analyzer.column(column).to_pylist() == expected
-            joined = b"".join(chunks.join_lines(analyzer, [data], "｜")).decode()
+            joined = b"".join(_chunks.join_lines(analyzer, [data], "｜")).decode()
             assert joined == "".join("｜".join(words) + "\n" for words in expected)
 
 

@@ -5,8 +5,7 @@ import sys
 import pytest
 
 import fastseg
-from fastseg import _limits
-from fastseg.cli import chunks
+from fastseg import _chunks, _limits
 
 pytestmark = [
     pytest.mark.memory,
@@ -61,7 +60,7 @@ def test_a_million_calls_leak_nothing(run_python):
         + """
         import gc, pickle, sys, fastseg
         from fastseg import analyse, posseg
-        from fastseg.cli import chunks
+        from fastseg import _chunks
         text, tag = "他来到了网易杭研大厦 İ Moon Cake", "".join(["n", "z"])
         tokenizer = fastseg.Tokenizer()
         analyzer = fastseg.Analyzer(keep=["moon cake"], stop_words=["了"], lowercase=True)
@@ -80,14 +79,14 @@ def test_a_million_calls_leak_nothing(run_python):
             lambda: analyzer(text),
             lambda: analyzer.batch([text, None]),
             lambda: analyzer.count([text], by=[tag]).top(2),
-            lambda: list(chunks.join_lines(analyzer, [b"a b"], " ")),
+            lambda: list(_chunks.join_lines(analyzer, [b"a b"], " ")),
             lambda: pickle.loads(pickle.dumps(counts)),
         ]
         failing = [
             lambda: tokenizer.lcut(None),
             lambda: tokenizer.add_word(text, -1),
             lambda: analyzer.count([text, b"3"]),
-            lambda: chunks.count_chunks(analyzer, [b"good\\n\\xff"]),
+            lambda: _chunks.count_chunks(analyzer, [b"good\\n\\xff"]),
             lambda: counts.update({text: -1}),
         ]
 
@@ -154,4 +153,4 @@ def test_a_text_over_the_limit_is_refused():
             call(text)
     del text
     with pytest.raises(ValueError, match=f"limit of {_limits.MAX_TEXT:,}"):
-        chunks.count_chunks(fastseg.Analyzer(), [bytes(_limits.MAX_TEXT + 1)])
+        _chunks.count_chunks(fastseg.Analyzer(), [bytes(_limits.MAX_TEXT + 1)])

@@ -2,11 +2,10 @@
 
 import argparse
 
-from fastseg import comparison
+from fastseg import _chunks, comparison
 from fastseg._compare.defaults import DEFAULTS
 from fastseg._compare.settings import FDR
 from fastseg.cli import (
-    chunks,
     compare_flags,
     input_flags,
     options,
@@ -68,7 +67,7 @@ def run(args: argparse.Namespace) -> None:
         args, top=args.top or TOP, fdr=args.fdr, min_group=args.min_group
     )
     with inputs:
-        rows = chunks.labelled_rows(inputs.labelled(per_row=True, every_row=True), True)
+        rows = _chunks.labelled_rows(inputs.labelled(per_row=True, every_row=True), True)
         names, examples = inputs.group_names, report_flags.examples(args)
         result = comparison._compare_rows(analyzer, rows, settings, args.threads, names, examples)
     result._reorder(inputs.groups.in_order(result))

@@ -3,9 +3,9 @@
 import argparse
 from typing import Any
 
-from fastseg import Analyzer, GroupedCounts, WordCounter
+from fastseg import Analyzer, GroupedCounts, WordCounter, _chunks
 from fastseg._left_out import LeftOut, notes
-from fastseg.cli import chunks, input_flags, options, outputs, plot_flags, rankings, word_flags
+from fastseg.cli import input_flags, options, outputs, plot_flags, rankings, word_flags
 from fastseg.cli.inputs import Inputs
 from fastseg.cli.rankings import SHARE, Figure
 from fastseg.cli.stdio import report
@@ -84,12 +84,12 @@ def _count(
 ) -> WordCounter | GroupedCounts:
     if inputs.group_names:
         pairs = inputs.labelled(per_row=args.documents, every_row=True)
-        groups = chunks.count_grouped_chunks(
+        groups = _chunks.count_grouped_chunks(
             analyzer, pairs, args.threads, args.documents, with_sizes=args.score == "distinctive"
         )
         return GroupedCounts._adopt(inputs.groups.in_order(groups))
     texts = inputs.texts(per_row=args.documents)
-    return chunks.count_chunks(analyzer, texts, args.threads, args.documents)
+    return _chunks.count_chunks(analyzer, texts, args.threads, args.documents)
 
 
 def _with_shares(ranking: list[tuple[str, float]], counts: WordCounter) -> list[tuple[Any, ...]]:

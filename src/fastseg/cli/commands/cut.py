@@ -3,11 +3,12 @@
 import argparse
 from itertools import chain
 
+from fastseg import _chunks
 from fastseg._batch.parallel import threads_for
 from fastseg._files import writers
 from fastseg._files.tables import Batch, Column
 from fastseg._files.writers import Computed, Table
-from fastseg.cli import chunks, input_flags, options, outputs, word_flags
+from fastseg.cli import input_flags, options, outputs, word_flags
 from fastseg.cli.added_columns import with_columns
 from fastseg.cli.inputs import Inputs
 
@@ -56,7 +57,7 @@ def run(args: argparse.Namespace) -> None:
         if args.column:
             table = with_columns(inputs.batches(every_column=True), [WORDS], words_of, threads)
         elif writer is writers.write_plain:
-            lines = chunks.join_lines(analyzer, inputs.blocks(), join, threads)
+            lines = _chunks.join_lines(analyzer, inputs.blocks(), join, threads)
             outputs.write_lines(args.output, lines)
             return
         else:

@@ -6,10 +6,11 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
+from fastseg import _chunks
 from fastseg._files.sources import STDIN
 from fastseg._lookup import Concordance, copy_remover
 from fastseg.analyzer import Analyzer
-from fastseg.cli import chunks, compare_flags, input_flags, options, outputs, uses, word_flags
+from fastseg.cli import compare_flags, input_flags, options, outputs, uses, word_flags
 from fastseg.cli.commands.count import check_rows_can_be_joined
 from fastseg.cli.inputs import Inputs, Passage
 from fastseg.cli.stdio import report
@@ -86,7 +87,7 @@ def _as_compare(args: argparse.Namespace, inputs: Inputs) -> tuple[Analyzer, Ite
     analyzer, settings = compare_flags.build_analyzer(args), compare_flags.settings(args)
     check_rows_can_be_joined(analyzer, args)
     with compare_flags.grouped_inputs(args) as first_pass:
-        rows = chunks.labelled_rows(first_pass.labelled(per_row=True), True)
+        rows = _chunks.labelled_rows(first_pass.labelled(per_row=True), True)
         with Study(analyzer, rows, settings, args.threads) as study:
             analyzer = study.analyzer
     without_copies = copy_remover(settings)

@@ -5,13 +5,14 @@ from array import array
 from pathlib import Path
 from typing import Any
 
+from fastseg import _chunks
 from fastseg._batch.parallel import threads_for
 from fastseg._files.tables import Batch
 from fastseg._files.writers import Table
 from fastseg._tallying import Tallier
 from fastseg._wordlists.categories import read_categories
 from fastseg.categories import CategoryCounts
-from fastseg.cli import chunks, input_flags, options, outputs, plot_flags, rankings, word_flags
+from fastseg.cli import input_flags, options, outputs, plot_flags, rankings, word_flags
 from fastseg.cli.added_columns import distinct, with_columns
 from fastseg.cli.commands.count import check_rows_can_be_joined
 from fastseg.cli.inputs import Inputs
@@ -71,7 +72,7 @@ def _by_row(tallier: Tallier, inputs: Inputs, threads: int) -> Table:
 
     def figures(batch: Batch | None) -> list[Any]:
         [texts] = [[]] if batch is None else texts_of(batch, per_row=True)
-        unlabelled = chunks.labelled_rows([(texts, [None] * len(texts))], documents=True)
+        unlabelled = _chunks.labelled_rows([(texts, [None] * len(texts))], documents=True)
         parts = tallier.by_row(unlabelled, threads=1)
         rows = np.concatenate([np.zeros((0, len(tallier.names)), np.int64), *parts])
         return [array("q", column.tobytes()) for column in rows.T]
@@ -80,7 +81,7 @@ def _by_row(tallier: Tallier, inputs: Inputs, threads: int) -> Table:
 
 
 def _by_group(tallier: Tallier, inputs: Inputs, args: argparse.Namespace) -> CategoryCounts:
-    texts = chunks.labelled_rows(inputs.labelled(per_row=True), documents=True)
+    texts = _chunks.labelled_rows(inputs.labelled(per_row=True), documents=True)
     rows = inputs.groups.with_empty(tallier.by_label(texts, args.threads), [0] * len(tallier.names))
     columns = {name: [row[at] for row in rows.values()] for at, name in enumerate(tallier.names)}
     counts = CategoryCounts(list(rows), columns, args.documents)

@@ -2,9 +2,8 @@
 
 import argparse
 from array import array
-from itertools import chain
 
-from fastseg._batch.rows import read_chunk
+from fastseg import _chunks
 from fastseg._files.writers import Table
 from fastseg.cli import compare_flags, input_flags, options, outputs, word_flags
 from fastseg.cli.inputs import Inputs
@@ -45,7 +44,7 @@ def run(args: argparse.Namespace) -> None:
     outputs.check_output(args, inputs.files)
     analyzer = (compare_flags if args.compare else word_flags).build_analyzer(args)
     with inputs:
-        rows = chain.from_iterable(map(read_chunk, inputs.texts()))
+        rows = _chunks.rows_of(inputs.texts())
         found = terms.count_terms(analyzer, rows, args.min_count, args.threads, rejoin=args.compare)
     found = found[: args.top]
     if not found:

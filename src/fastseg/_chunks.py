@@ -18,7 +18,7 @@ from fastseg.analyzer import Analyzer
 from fastseg.counts import GroupedCounts, WordCounter
 
 
-def _rows(chunks: Iterable[Any]) -> Iterator[Rows]:
+def rows_of(chunks: Iterable[Any]) -> Iterator[Rows]:
     return chain.from_iterable(map(read_chunk, chunks))
 
 
@@ -31,7 +31,7 @@ def labelled_rows(pairs: Iterable[tuple[Any, Any]], documents: bool) -> Iterator
 def count_chunks(
     analyzer: Analyzer, chunks: Iterable[Any], threads: int | None = None, documents: bool = False
 ) -> WordCounter:
-    rows = map(drop_blanks, _rows(chunks)) if documents else _rows(chunks)
+    rows = map(drop_blanks, rows_of(chunks)) if documents else rows_of(chunks)
     return _counting.count_rows(analyzer._recipe, rows, threads, documents)
 
 
@@ -52,4 +52,4 @@ def join_lines(
     analyzer: Analyzer, chunks: Iterable[Any], separator: str, threads: int | None = None
 ) -> Iterator[bytes]:
     """Each row's words, joined and ended by LF. With one thread, nothing is read ahead."""
-    return parallel.joined_lines(analyzer._recipe, _rows(chunks), separator.encode(), threads)
+    return parallel.joined_lines(analyzer._recipe, rows_of(chunks), separator.encode(), threads)
