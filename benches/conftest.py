@@ -8,6 +8,13 @@ import pytest
 
 jieba.setLogLevel(logging.ERROR)
 results = defaultdict(dict)
+remarked = {}
+
+
+@pytest.fixture
+def remarks():
+    """What the summary adds to the line of each (title, entrant)."""
+    return remarked
 
 
 @pytest.fixture
@@ -31,4 +38,5 @@ def pytest_terminal_summary(terminalreporter):
             speed = f"{size / seconds / 1e6:.2f} MB/s" if size else ""
             terminalreporter.line(
                 f"    {entrant:<34}{seconds * 1e3:>11.1f} ms{speed:>14}{seconds / first:>9.2f}x"
+                f"    {remarked.get((title, entrant), '')}".rstrip()
             )
