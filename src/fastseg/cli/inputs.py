@@ -42,7 +42,7 @@ class Passage(NamedTuple):
     file: str
     sheet: str | None
     rows: Sequence[int]  # as an editor or a spreadsheet numbers them
-    texts: dict[str, list[str]]  # by the column's name, which is "" for a text file
+    texts: dict[str, Column]  # by the column's name, which is "" for a text file
     labels: list[Hashable]  # as `Inputs.labelled` gives them, or none if there are no groups
 
 
@@ -121,11 +121,11 @@ class Inputs:
             return
         for batch in self.batches():
             layout = batch.layout
-            texts: dict[str, list[str]] = {}
+            texts: dict[str, Column] = {}
             for position, column in zip(layout.texts, batch.texts(), strict=True):
                 name = layout.names[position]
                 name = name if name and name not in texts else str(position + 1)
-                texts[name] = [text or "" for text in as_list(column)]
+                texts[name] = column
             labels = as_list(self._labels(batch)) if self.group_names else []
             yield Passage(layout.file, layout.sheet, batch.rows, texts, labels)
 

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from fastseg._files.cells import as_list
 from fastseg.cli import input_flags, options, outputs
 from fastseg.cli.inputs import Inputs
 
@@ -44,7 +45,7 @@ def lines_of(inputs: Inputs) -> Iterator[str]:
     with inputs:
         for passage in inputs.passages():
             for lines in passage.texts.values():
-                yield from lines
+                yield from (line or "" for line in as_list(lines))
 
 
 @contextmanager
