@@ -20,6 +20,7 @@ from fastseg.counts import GroupedCounts as GroupedCounts
 from fastseg.counts import WordCounter as WordCounter
 from fastseg.documents import read_document as read_document
 from fastseg.evaluation import evaluate as evaluate
+from fastseg.keywords import find_keywords as find_keywords
 from fastseg.model import Model as Model
 from fastseg.options import Options as Options
 from fastseg.terms import Term as Term
