@@ -55,6 +55,7 @@ def test_on_plain_text_the_weights_are_those_of_analyse(cli, method, threads):
     texts = list(map(fold_script, texts))  # traditional text is not cut as jieba cuts it
     table = "".join(json.dumps({"t": text}) + "\n" for text in texts)
     flags = f"--method {method} --threads {threads} --top 70"
+    flags += " --split jieba" * (method == "textrank")  # only then does tagging change the cut
     assert rows_of(cli(f"keywords --column t {flags}", stdin=table)) == [
         (str(row), *pair)
         for row, text in enumerate(texts, 1)
