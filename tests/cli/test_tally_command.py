@@ -41,6 +41,15 @@ def test_every_file_has_its_row(cli, tally):
     assert cli("tally --categories topics.txt", stdin="红茶") == "standard input\t1\t1\t1\t1\n"
 
 
+def test_a_table_with_no_rows_has_its_row(cli, tally):
+    cli.write("bare.csv", "text\n")
+    cli.write("empty.csv", "")
+    found = tally("posts.csv bare.csv empty.csv --column text --by-file")
+    assert found[1:] == ["posts.csv 3 7 3 3", "bare.csv 0 0 0 0", "empty.csv 0 0 0 0"]
+    assert tally("empty.csv --column text") == ["texts words 茶 好"]
+    assert tally("bare.csv --column text") == ["text texts words 茶 好"]
+
+
 def test_every_row_keeps_its_columns(tally):
     assert tally("posts.csv --column text") == [
         "day shop text more texts words 茶 好",

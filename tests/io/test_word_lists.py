@@ -110,6 +110,12 @@ def test_a_table_of_words(tmp_path, rows, suffix):
     assert read_words(path) == ["青柚", "1,2-丙", "360"]
 
 
+def test_a_pdf_is_no_word_list(tmp_path):
+    (tmp_path / "words.pdf").write_bytes(b"%PDF-1.7\n")
+    with pytest.raises(ValueError, match="a PDF document"):
+        read_words(tmp_path / "words.pdf")
+
+
 def test_a_workbook_is_any_kind_of_list(tmp_path):
     path = save_rows(tmp_path / "words.xlsx", [["电脑", "微机"], ["青柚冰茶", "冰柚茶"]])
     assert fastseg.Analyzer(synonyms=path)("微机，冰柚茶") == ["电脑", "青柚冰茶"]

@@ -136,6 +136,8 @@ class ListLines:
         if is_path(source):
             with open(source, "rb") as file:
                 data = file.read()
+            if data.startswith(b"%PDF-"):
+                raise ValueError(f"{self.name}: this is a PDF document; save the list as text")
             if not data.startswith(WORKBOOK_STARTS):
                 return self._decode(data, encoding)
             from fastseg._wordlists.tables import sheet_as_text

@@ -51,24 +51,27 @@ def words_of_file(lines: ListLines, *, strict: bool = True) -> list[str]:
     if strict:
         lines.refuse_nested_data()
     numbered = _word_column(lines) if lines.is_table else [(lines.number, line) for line in lines]
-    entries = []
+    entries = []  # of the lines that may be more than a word
     for lines.number, line in numbered:
-        entries.append(Entry(lines.number, line, *lines.fields(line)))
+        if not line.isalnum():
+            entries.append(Entry(lines.number, line, *lines.fields(line)))
+    size = len(numbered)
     is_dictionary = any(_is_tagged(entry, lines) for entry in entries)
     if not is_dictionary:
         several = [
             e.number for e in entries if "\t" not in e.line and re.search(SEVERAL_WORDS, e.line)
         ]
-        if strict and several and 2 * len(several) >= len(entries):
+        if strict and several and 2 * len(several) >= size:
             lines.number = several[0]
             raise lines.error(f"this is more than a word; {ONE_TO_A_LINE}")
         lines.warn(several, f"the whole line is read as one word; {ONE_TO_A_LINE}")
-        is_dictionary = 2 * len(several) < len(entries) and _all_have_fields(entries, lines)
+        is_dictionary = 2 * len(several) < size and _all_have_fields(entries, size, lines)
     beside = [e.number for e in entries if e.frequency and e.tag and not is_numeral(e.frequency)]
     lines.warn(beside, "only what stands before the first tab is a word; put each on its own line")
+    parts = {e.number: e.word if is_dictionary else _up_to_tab(e.line) for e in entries}
     words = []
-    for lines.number, line, word, *_ in entries:
-        words.append(lines.checked(word if is_dictionary else _up_to_tab(line)))
+    for lines.number, line in numbered:
+        words.append(lines.checked(parts.get(lines.number, line)))
     return words
 
 
@@ -86,12 +89,12 @@ def _is_tagged(entry: Entry, lines: ListLines) -> bool:
     return tag in KNOWN_TAGS and ends_in_han(entry.word) and (len(tag) > 1 or tag in "nv")
 
 
-def _all_have_fields(entries: list[Entry], lines: ListLines) -> bool:
+def _all_have_fields(entries: list[Entry], size: int, lines: ListLines) -> bool:
     """`机器学习 100` and `小米 14` look alike, so a file left in doubt gets a warning."""
     split = [entry for entry in entries if entry.word != _up_to_tab(entry.line)]
     doubtful = [entry for entry in split if "\t" not in entry.line and ends_in_han(entry.word)]
-    all_have = bool(doubtful) and len(entries) > 1 and all(e.frequency or e.tag for e in entries)
-    in_doubt = len(entries) < FEW_LINES if all_have else 2 * len(doubtful) > len(entries)
+    all_have = bool(doubtful) and sum(bool(e.frequency or e.tag) for e in entries) == size > 1
+    in_doubt = size < FEW_LINES if all_have else 2 * len(doubtful) > size
     if in_doubt:
         line, word = doubtful[0].line.rstrip(), doubtful[0].word
         reading = f"the word {word!r}" if all_have else "one phrase"

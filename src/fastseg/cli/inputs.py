@@ -90,7 +90,7 @@ class Inputs:
         """All the text. With `per_row`, a row's cells are the lines of one text."""
         if not self._query.columns:
             return self.each(self._numbered_blocks)
-        return (texts for batch in self.batches() for texts in _texts(batch, per_row))
+        return (texts for batch in self.batches() for texts in texts_of(batch, per_row))
 
     def labelled(
         self, *, per_row: bool = False, every_row: bool = False
@@ -105,7 +105,7 @@ class Inputs:
         for batch in self._batches(replace(self._query, every_row=every_row)):
             labels, place = self._labels(batch), tuple(self._place_labels(batch.layout))
             self._has_rows[place] = self._has_rows.get(place, False) or len(batch) > 0
-            yield from ((texts, labels) for texts in _texts(batch, per_row))
+            yield from ((texts, labels) for texts in texts_of(batch, per_row))
 
     def empty_groups(self) -> list[tuple[str | None, ...]]:
         """The files and sheets that were to be groups, but that gave `labelled` no row."""
@@ -244,7 +244,7 @@ def _query(args: argparse.Namespace) -> Query:
     )
 
 
-def _texts(batch: Batch, per_row: bool) -> list[Column]:
+def texts_of(batch: Batch, per_row: bool) -> list[Column]:
     columns = batch.texts()
     if per_row and len(columns) > 1:
         rows = zip(*map(as_list, columns), strict=True)

@@ -52,7 +52,7 @@ OTHERS = (
 )
 HAN_NUMBER = "[〇○零一二三四五六七八九十]+(?=[年月日号號季])"
 HAN_DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
-ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?=[ T]\d\d:\d\d)")
+DAY_OF_TIMESTAMP = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?(?=[ T]\d\d?:[-+\d:.Z ]+$)")
 NOT_A_DATE = "is not a date with its year in full, such as 2024-05-06"
 
 Span = tuple[date, date]
@@ -61,7 +61,7 @@ Span = tuple[date, date]
 
 def day_of_cell(text: str, period: str) -> date:
     """A day in the cell's period. Raises ValueError unless just one period can be meant."""
-    timestamp = ISO_DAY.match(text)  # each may be distinct, but their days are few
+    timestamp = DAY_OF_TIMESTAMP.match(text)  # each may be distinct, but their days are few
     return _day_of_cell(timestamp[0] if timestamp else re.sub(BESIDE, " ", _plain(text)), period)
 
 

@@ -15,8 +15,7 @@ from fastseg.categories import CategoryCounts
 from fastseg.cli import input_flags, options, outputs, plot_flags, rankings, word_flags
 from fastseg.cli.added_columns import distinct, with_columns
 from fastseg.cli.commands.count import check_rows_can_be_joined
-from fastseg.cli.inputs import Inputs
-from fastseg.cli.inputs import _texts as texts_of
+from fastseg.cli.inputs import Inputs, texts_of
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -82,7 +81,12 @@ def _by_row(tallier: Tallier, inputs: Inputs, threads: int) -> Table:
 
 def _by_group(tallier: Tallier, inputs: Inputs, args: argparse.Namespace) -> CategoryCounts:
     texts = _chunks.labelled_rows(inputs.labelled(per_row=True), documents=True)
-    rows = inputs.groups.with_empty(tallier.by_label(texts, args.threads), [0] * len(tallier.names))
+    rows, zeros = tallier.by_label(texts, args.threads), [0] * len(tallier.names)
+    if not (args.period or args.groups):  # a table with no rows gives no label
+        for place in inputs.empty_groups():
+            label = (*place, *[None] * (len(inputs.group_names) - len(place)))
+            rows[label if label[1:] else label[0]] = zeros
+    rows = inputs.groups.with_empty(rows, zeros)
     columns = {name: [row[at] for row in rows.values()] for at, name in enumerate(tallier.names)}
     counts = CategoryCounts(list(rows), columns, args.documents)
     counts._names, counts._period = inputs.group_names, inputs.groups.period_part
@@ -90,10 +94,8 @@ def _by_group(tallier: Tallier, inputs: Inputs, args: argparse.Namespace) -> Cat
 
 
 def _as_table(counts: CategoryCounts, inputs: Inputs, args: argparse.Namespace) -> Table:
-    names, labels = (
-        rankings.group_columns(inputs.group_names, [*counts.columns]),
-        counts.labels or [],
-    )
+    labels = counts.labels or []
+    names = rankings.group_columns(inputs.group_names, [*counts.columns])
     if args.by_file and len(names) == 1 and not (args.period or args.groups):
         names = ["file"]
     parts = [[label[at] for label in labels] for at in range(len(names))] if names[1:] else [labels]
