@@ -13,7 +13,7 @@ from fastseg._files.wrapping import PAGE_NUMBER, RAGGED, SENTENCE_END, SLACK
 SAMPLE_SIZE = 1 << 18  # bytes, from the start
 SHORT_SAMPLE = 4000  # characters
 NEVER_FIRST = "，。、；"  # on a line of its own
-MIN_ODDS = 400  # that the breaks are in running text, and not between unrelated lines
+MIN_ODDS = 20_000  # that the breaks are in running text, and not between unrelated lines
 MAX_ODDS_OF_ONE = 300
 BETWEEN_WORDS = 0.6  # the share of places in running text that are not inside a word
 SMOOTHING = 1500  # characters; in a short sample, one that comes once is still rare

@@ -25,14 +25,15 @@ def prepare() -> None:
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     if sys.stdout is None:
         sys.stdout = _Closed()
-    elif isinstance(getattr(sys.stdout, "buffer", None), io.FileIO):
-        # PYTHONUNBUFFERED leaves a raw file, which may write only some bytes and raise no error.
-        sys.stdout = open(sys.stdout.fileno(), "w", encoding=sys.stdout.encoding, closefd=False)  # noqa: SIM115
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             # A terminal keeps its encoding, but a pipe on Windows would get the local code page.
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    if isinstance(getattr(raw := sys.stdout, "buffer", None), io.FileIO):
+        # PYTHONUNBUFFERED leaves a raw file, which may write only some bytes and raise no error.
+        buffered = io.BufferedWriter(io.FileIO(raw.fileno(), "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(buffered, raw.encoding, raw.errors)
 
 
 def is_keyboard() -> bool:
