@@ -108,7 +108,10 @@ class WordCounter(Mapping[str, int], frames.Tabular):
         return self._native.total()
 
     def most_common(self, n: int | None = None) -> list[tuple[str, int]]:
-        return list(zip(*self._native.ranked(n), strict=True))
+        return list(zip(*self._ranked(n), strict=True))
+
+    def _ranked(self, n: int | None) -> tuple[list[str], list[int]]:
+        return self._native.ranked(n)
 
     def update(self, words_or_mapping: Iterable[str] | Mapping[str, int]) -> None:
         """Adds 1 for each word, or a mapping's counts. On failure, it adds nothing."""

@@ -26,7 +26,7 @@ def labelled(line, **options):
 
 def places(line):
     return [
-        (passage.sheet, row, text)
+        (passage.sheet, row, text or "")
         for passage in inputs(line).passages()
         for texts in passage.texts.values()
         for row, text in zip(passage.rows, texts, strict=True)

@@ -2,7 +2,7 @@
 
 import argparse
 from array import array
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
@@ -14,8 +14,8 @@ ROWS_PER_BATCH = 1 << 16
 TERMINAL_GROUPS = 100
 BAR_WIDTH = 30
 
-# Each label's rows, best first. A row is a word and then its figures.
-Rankings: TypeAlias = Mapping[Any, Sequence[Sequence[Any]]]
+# Each label with its columns: the words, best first, and then each of their figures.
+Rankings: TypeAlias = Iterable[tuple[Any, Sequence[Sequence[Any]]]]
 
 
 class Figure(NamedTuple):
@@ -53,6 +53,11 @@ def report(
     outputs.write_table(args, Table([*labels, *names], batches, sheets))
 
 
+def as_columns(groups: Mapping[Any, Sequence[Sequence[Any]]]) -> Rankings:
+    """From each label's rows. A group with none has no columns."""
+    return ((label, list(zip(*rows, strict=True))) for label, rows in groups.items())
+
+
 def group_columns(groupings: Sequence[str], taken: Sequence[str]) -> list[str]:
     """Several groupings keep their own names, unless those are numbers or would clash."""
     if len(groupings) == 1:
@@ -65,18 +70,21 @@ def group_columns(groupings: Sequence[str], taken: Sequence[str]) -> list[str]:
 
 def _batches(groups: Rankings, parts: int, figures: Sequence[Figure]) -> Iterator[list[Any]]:
     """Columns of labels, words and figures. The last batch may be empty."""
-    rows = (
-        (*(label if parts > 1 else [label] * parts), *row)
-        for label, ranking in groups.items()
-        for row in ranking
-    )
-    while True:
-        batch = list(islice(rows, ROWS_PER_BATCH))
-        texts = [[row[i] for row in batch] for i in range(parts + 1)]
-        numbers = enumerate(figures, len(texts))
-        yield [*texts, *(array(kind.typecode, [row[i] for row in batch]) for i, kind in numbers)]
-        if len(batch) < ROWS_PER_BATCH:
-            return
+
+    def empty() -> list[Any]:
+        return [*([] for _ in range(parts + 1)), *(array(kind.typecode) for kind in figures)]
+
+    batch = empty()
+    for label, columns in groups:
+        for start in range(0, len(columns[0]) if columns else 0, ROWS_PER_BATCH):
+            some = [column[start : start + ROWS_PER_BATCH] for column in columns]
+            labels = [[part] * len(some[0]) for part in (label if parts > 1 else [label] * parts)]
+            for column, values in zip(batch, [*labels, *some], strict=True):
+                column.extend(values)
+            if len(batch[0]) >= ROWS_PER_BATCH:
+                yield batch
+                batch = empty()
+    yield batch
 
 
 def _show(groups: Rankings, labelled: bool, figures: Sequence[Figure], top: int) -> None:
@@ -90,13 +98,16 @@ def _show(groups: Rankings, labelled: bool, figures: Sequence[Figure], top: int)
     for column in figures:
         shown.add_column(column.name.removeprefix("share_"), justify="right", no_wrap=True)
     shown.add_column(max_width=BAR_WIDTH)
-    for label, ranking in islice((item for item in groups.items() if item[1]), TERMINAL_GROUPS):
-        for rank, (word, *values) in enumerate(ranking[:top]):
+    every = 0
+    filled = (group for group in groups if group[1] and group[1][0])
+    for label, columns in islice(filled, TERMINAL_GROUPS):
+        every += len(columns[0])
+        for rank, (word, *values) in enumerate(islice(zip(*columns, strict=True), top)):
             cells = ["" if rank else group_name(label)] if labelled else []
             cells.append(visible(word))
             cells += (column.show(value) for column, value in zip(figures, values, strict=True))
-            shown.add_row(*map(Text, cells), Bar(ranking[0][1], 0, values[0], color="cyan"))
+            shown.add_row(*map(Text, cells), Bar(columns[1][0], 0, values[0], color="cyan"))
         shown.add_section()
-    some, every = shown.row_count, sum(map(len, groups.values()))
+    some, every = shown.row_count, every + sum(len(columns[0]) for _, columns in filled)
     footer = f"{some:,} of {every:,} rows. {outputs.SEE_ALL}" if some < every else ""
     terminal.show_table(shown, footer)

@@ -76,6 +76,6 @@ def run(args: argparse.Namespace) -> None:
             report_flags.write(args, inputs.files, result)
         else:
             sizes = result.documents | dict.fromkeys(result.left_out.no_text, 0)
-            rankings.report(args, names, FIGURES, result, sizes)
+            rankings.report(args, names, FIGURES, rankings.as_columns(result), sizes)
         for note in result._notes("row" if args.column else "line", inputs.empty_groups()):
             report(note)

@@ -1,13 +1,14 @@
 """`fastseg count`: how often each word occurs, in all or in each group."""
 
 import argparse
+from collections.abc import Sequence
 from typing import Any
 
 from fastseg import Analyzer, GroupedCounts, WordCounter, _chunks
 from fastseg._left_out import LeftOut, notes
 from fastseg.cli import input_flags, options, outputs, plot_flags, rankings, word_flags
 from fastseg.cli.inputs import Inputs
-from fastseg.cli.rankings import SHARE, Figure
+from fastseg.cli.rankings import SHARE, Figure, Rankings
 from fastseg.cli.stdio import report
 
 
@@ -52,12 +53,15 @@ def run(args: argparse.Namespace) -> None:
     groups = counts if isinstance(counts, GroupedCounts) else GroupedCounts._adopt({None: counts})
     groups._names = inputs.group_names
     figures = [Figure(args.score, "q" if args.score == "count" else "d")]
-    rows: dict[Any, Any] = groups.top(args.top, args.score)
+    if args.score == "count":  # there may be millions, so one group at a time, and no tuples
+        ranked: Rankings = ((label, each._ranked(args.top)) for label, each in groups.items())
+    else:
+        ranked = rankings.as_columns(groups.top(args.top, args.score))
     if args.documents:
         figures.append(SHARE)
-        rows = {label: _with_shares(ranking, groups[label]) for label, ranking in rows.items()}
+        ranked = ((label, _with_shares(columns, groups[label])) for label, columns in ranked)
     with plot_flags.then_plot(args, counts, **({"score": args.score} if counts is groups else {})):
-        rankings.report(args, inputs.group_names, figures, rows)
+        rankings.report(args, inputs.group_names, figures, ranked)
         for note in _notes(counts.left_out, inputs, args):
             report(note)
 
@@ -92,5 +96,5 @@ def _count(
     return _chunks.count_chunks(analyzer, texts, args.threads, args.documents)
 
 
-def _with_shares(ranking: list[tuple[str, float]], counts: WordCounter) -> list[tuple[Any, ...]]:
-    return [(word, value, counts[word] / counts.size) for word, value in ranking]
+def _with_shares(columns: Sequence[Sequence[Any]], counts: WordCounter) -> Sequence[Sequence[Any]]:
+    return columns and [*columns, [counts[word] / counts.size for word in columns[0]]]
