@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from fastseg._files.errors import NeedsSetting
 from fastseg._files.reader import TextReader
-from fastseg._files.sources import open_source
+from fastseg._files.sources import open_input
 from fastseg._files.tables import Query, is_table, read_table
 from fastseg._files.text import decoded_blocks
 
@@ -18,7 +18,7 @@ def read_document(
     The lines of a PDF are joined, and so are those of a text that is plainly hard-wrapped;
     `unwrap` overrides that. A file that is scanned, locked or damaged is a ValueError.
     """
-    with open_source(os.fspath(path)) as source:
+    with open_input(os.fspath(path)) as source:
         if is_table(source):
             with suppress(NeedsSetting):  # any other error says what else the file is
                 next(read_table(source, Query([])), None)

@@ -1,14 +1,14 @@
 import pytest
 
 from fastseg._files.cells import as_list
-from fastseg._files.sources import open_source
+from fastseg._files.sources import open_input
 from fastseg._files.tables import Query, read_table
 
 
 def _read_rows(path, column, by=None, **options):
     """The texts of a table file, or with `by` its (label, text) pairs."""
     rows = []
-    with open_source(str(path)) as source:
+    with open_input(str(path)) as source:
         for batch in read_table(source, Query([column], [by] if by else [], **options)):
             texts = [text or "" for text in as_list(*batch.texts())]
             rows += texts if by is None else zip(as_list(*batch.labels()), texts, strict=True)

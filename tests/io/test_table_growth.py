@@ -68,9 +68,9 @@ def test_parquet_rows_that_share_a_long_value_are_streamed(tmp_path, store_schem
     path = tmp_path / "a.parquet"
     pq.write_table(pa.table({"t": column}), path, compression="zstd", store_schema=store_schema)
     code = """
-from fastseg._files.sources import open_source
+from fastseg._files.sources import open_input
 from fastseg._files.tables import Query, read_table
-with open_source(sys.argv[1]) as source:
+with open_input(sys.argv[1]) as source:
     print(sum(len(*batch.texts()) for batch in read_table(source, Query(["t"]))))
 """
     assert capped(path, code=code).stdout == "4096\n"

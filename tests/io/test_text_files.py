@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fastseg._files import text
-from fastseg._files.sources import find_files, open_source
+from fastseg._files.sources import find_files, open_input
 
 SENTENCE = "我们在学习机器学习，今天天气很好。\n"
 
 
 def read(path, data, encoding=None):
     path.write_bytes(data)
-    with open_source(str(path)) as source:
+    with open_input(str(path)) as source:
         return list(text.read_lines(source, encoding))
 
 
@@ -116,14 +116,14 @@ def pipe(monkeypatch):
 def test_a_slow_pipe_is_read_as_a_file_is(pipe, first, prompt):
     lines = [f"{first}\n", SENTENCE, SENTENCE]
     pipe(*(line.encode("gbk") for line in lines))
-    with open_source("-") as source:
+    with open_input("-") as source:
         assert b"".join(text.read_lines(source, prompt=prompt)).decode() == "".join(lines)
 
 
 @pytest.mark.parametrize("lines", [["茶\n"], ["café\n"], ["😀\n"], ["αβ\n", "茶\n"]])
 def test_plain_utf8_does_not_wait_for_the_next_line(pipe, lines):
     pipe(*(line.encode() for line in [*lines, "more\n"]))
-    with open_source("-") as source:
+    with open_input("-") as source:
         assert next(text.read_lines(source, prompt=True)).decode() == "".join(lines)
 
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from fastseg._files.documents import formats
 from fastseg._files.documents.formats import Document
 from fastseg._files.paragraphs import by_paragraphs
-from fastseg._files.sources import Source
+from fastseg._files.sources import InputFile
 from fastseg._files.text import as_blocks, read_lines
 
 SLOW_SUFFIXES = (".pdf", ".docx")
@@ -45,7 +45,7 @@ class TextReader:
                     )
             yield
 
-    def blocks(self, source: Source, prompt: bool = False) -> Iterator[bytes]:
+    def blocks(self, source: InputFile, prompt: bool = False) -> Iterator[bytes]:
         """Blocks of whole lines of UTF-8. See `read_lines` for `prompt`."""
         if kind := formats.kind_of(source):
             blocks = as_blocks(self._text_of(source).split("\n"))
@@ -62,7 +62,7 @@ class TextReader:
                 self.unwrapped[source.name] = None
         return blocks
 
-    def _text_of(self, source: Source) -> str:
+    def _text_of(self, source: InputFile) -> str:
         if source.name in self._early:
             document = next(self._documents)
         else:

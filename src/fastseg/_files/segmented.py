@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from fastseg._core.pipeline.rows import is_missing
-from fastseg._files.sources import find_files, open_source
+from fastseg._files.sources import find_files, open_input
 from fastseg._files.text import decoded_blocks, read_lines
 
 Sentences: TypeAlias = str | os.PathLike[str] | Iterable[str | Sequence[str]]
@@ -57,7 +57,7 @@ def joined(words: Sequence[str]) -> tuple[str, list[tuple[int, int]]]:
 
 def _lines_of(path: str | os.PathLike[str], encoding: str | None) -> Iterator[str]:
     for name in find_files([os.fspath(path)]):
-        with open_source(name) as source:
+        with open_input(name) as source:
             for lines in decoded_blocks(read_lines(source, encoding, prompt=False)):
                 yield from lines
 

@@ -3,7 +3,7 @@
 import re
 
 from fastseg._files.errors import not_text
-from fastseg._files.sources import Source
+from fastseg._files.sources import InputFile
 
 OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"  # xls, doc, and any Office file with a password
 SIGNATURES = {
@@ -32,7 +32,7 @@ OTHER_TABLES = {
 }
 
 
-def check_is_text(source: Source) -> None:
+def check_is_text(source: InputFile) -> None:
     for kind, signature in SIGNATURES.items():
         if re.match(signature, source.head(), re.DOTALL):
             raise not_text(kind)

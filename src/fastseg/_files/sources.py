@@ -28,8 +28,8 @@ CLUTTER = re.compile(
 
 
 @dataclass(frozen=True)
-class Source:
-    """One open input."""
+class InputFile:
+    """An open file or pipe."""
 
     name: str
     suffix: str  # in lower case, and without ".gz"
@@ -128,7 +128,7 @@ def display_name(path: str) -> str:
 
 
 @contextmanager
-def open_source(path: str) -> Iterator[Source]:
+def open_input(path: str) -> Iterator[InputFile]:
     """Open a file or `STDIN`. An error in reading it becomes a ValueError that names it."""
     name = display_name(path)
     suffix = Path(path.lower().removesuffix(".gz")).suffix
@@ -141,7 +141,7 @@ def open_source(path: str) -> Iterator[Source]:
         with errors.errors_in(name):
             if file.peek(1).startswith(GZIP_MAGIC):
                 stream = stack.enter_context(BufferedReader(gzip.GzipFile(fileobj=file)))
-            yield Source(name, suffix, stream, file)
+            yield InputFile(name, suffix, stream, file)
 
 
 def _is_regular(file: BufferedReader) -> bool:

@@ -8,7 +8,7 @@ from fastseg import _limits
 from fastseg._files.encoding import SAMPLE_SIZE, STRICT_BUT_FOR_EURO, detect_encoding, evidence
 from fastseg._files.errors import NeedsSetting
 from fastseg._files.signatures import check_is_text
-from fastseg._files.sources import Source
+from fastseg._files.sources import InputFile
 
 BLOCK_SIZE = 1 << 20
 MAX_LINE = 256 << 20  # bytes; cutting a line takes many times its size in memory
@@ -16,13 +16,13 @@ MAX_HELD = 16 << 20  # bytes that wait for enough evidence of their encoding
 
 
 def read_lines(
-    source: Source, encoding: str | None = None, *, prompt: bool = True, limit: int | None = None
+    source: InputFile, encoding: str | None = None, *, prompt: bool = True, limit: int | None = None
 ) -> Iterator[bytes]:
     """Yield blocks of whole lines, each of at most `limit` bytes. See `read_utf8`."""
     return _whole_lines(read_utf8(source, encoding, prompt=prompt), limit or MAX_LINE)
 
 
-def read_utf8(source: Source, encoding: str | None, *, prompt: bool = False) -> Iterator[bytes]:
+def read_utf8(source: InputFile, encoding: str | None, *, prompt: bool = False) -> Iterator[bytes]:
     """Yield blocks that may end anywhere. Input that is UTF-8 already is passed on unchecked.
 
     With `prompt`, a pipe's first lines are not held back for more evidence once they are plainly
@@ -99,7 +99,7 @@ def check_length(size: int, what: str, limit: int | None = None) -> None:
         raise ValueError(f"{what} is longer than the limit of {limit:,} bytes")
 
 
-def _raw_blocks(source: Source) -> Iterator[bytes]:
+def _raw_blocks(source: InputFile) -> Iterator[bytes]:
     # A pipe or a keyboard gives what it has, so that output keeps up with slow input.
     read = source.stream.read if source.file.seekable() else source.stream.read1
     while block := read(BLOCK_SIZE):

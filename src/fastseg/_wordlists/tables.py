@@ -4,7 +4,7 @@ import csv
 
 from fastseg._files.cells import as_text
 from fastseg._files.errors import NeedsSetting
-from fastseg._files.sources import open_source
+from fastseg._files.sources import open_input
 from fastseg._files.tables import Query, read_table
 from fastseg._files.tables.dialect import find_dialect
 from fastseg._files.tables.query import fold
@@ -33,7 +33,7 @@ def sheet_as_text(path: str) -> str:
     lines: list[str] = []
     query = Query(["1"], every_column=True, every_row=True, header=False)
     try:
-        with open_source(path) as source:
+        with open_input(path) as source:
             for batch in read_table(source, query):
                 for number, *cells in zip(batch.rows, *batch.columns.values(), strict=True):
                     lines += [""] * (number - 1 - len(lines))

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self, TypeAlias, TypeVar
 from fastseg._files.cells import as_list
 from fastseg._files.errors import NeedsSetting, Setting
 from fastseg._files.reader import TextReader
-from fastseg._files.sources import STDIN, Source, display_name, find_files, open_source
+from fastseg._files.sources import STDIN, InputFile, display_name, find_files, open_input
 from fastseg._files.tables import Batch, Column, Layout, Query, is_table, read_table
 from fastseg._files.tables.query import listing
 from fastseg._files.text import count_lines, decoded_blocks, undecodable
@@ -138,16 +138,16 @@ class Inputs:
         prompt = self.typing or self._args.threads == 1
         return self.each(lambda source: self._numbered_blocks(source, prompt))
 
-    def lines(self, source: Source) -> Iterator[list[str]]:
+    def lines(self, source: InputFile) -> Iterator[list[str]]:
         """The lines of one text file without their endings, a block at a time."""
         return decoded_blocks(self._text(source, self.typing))
 
-    def each(self, read: Callable[[Source], Iterator[T]]) -> Iterator[T]:
+    def each(self, read: Callable[[InputFile], Iterator[T]]) -> Iterator[T]:
         """What `read` yields for each file in turn. Its errors get the file's name."""
         try:
             with self._reader.reading_ahead(self.files, thread_count(self._args.threads)):
                 for path in self.files:
-                    with open_source(path) as source:
+                    with open_input(path) as source:
                         yield from self._progress.follow(source, read(source))
         except NeedsSetting as error:
             raise ValueError(with_hint(error)) from error
@@ -173,7 +173,7 @@ class Inputs:
         columns = self.groups.converted([*columns, *batch.labels()], batch)
         return columns[0] if len(columns) == 1 else list(zip(*map(as_list, columns), strict=True))
 
-    def _label_of(self, source: Source) -> Column:
+    def _label_of(self, source: InputFile) -> Column:
         return self.groups.converted([[source.name]])[0]
 
     def _place_labels(self, layout: Layout) -> list[str | None]:
@@ -181,14 +181,14 @@ class Inputs:
             raise ValueError(f"{layout.file}: --by-sheet is for workbooks; try --by-file")
         return [*[layout.file] * self._args.by_file, *[layout.sheet] * self._args.by_sheet]
 
-    def _text(self, source: Source, prompt: bool) -> Iterator[bytes]:
+    def _text(self, source: InputFile, prompt: bool) -> Iterator[bytes]:
         if is_table(source):
             # With no column wanted, this fails and lists the columns, unless the table is empty.
             next(read_table(source, self._query), None)
         else:
             yield from self._reader.blocks(source, prompt)
 
-    def _numbered_blocks(self, source: Source, prompt: bool = False) -> Iterator[bytes]:
+    def _numbered_blocks(self, source: InputFile, prompt: bool = False) -> Iterator[bytes]:
         return self._numbered(self._text(source, prompt))
 
     def _numbered(self, blocks: Iterator[bytes]) -> Iterator[bytes]:
@@ -201,14 +201,14 @@ class Inputs:
             yield block
         self._first_rows.append(row)
 
-    def _labelled_blocks(self, source: Source) -> Iterator[tuple[bytes, Column]]:
+    def _labelled_blocks(self, source: InputFile) -> Iterator[tuple[bytes, Column]]:
         blocks = self._text(source, prompt=False)
         first = next(blocks, b"\n")  # an empty file has its label too
         for block in self._numbered(chain([first], blocks)):
             self._has_rows[(source.name,)] = True
             yield block, self._label_of(source) * count_lines(block)
 
-    def _passages_of_text(self, source: Source) -> Iterator[Passage]:
+    def _passages_of_text(self, source: InputFile) -> Iterator[Passage]:
         rows = range(1, 1)
         for lines in self.lines(source):
             rows = range(rows.stop, rows.stop + len(lines))

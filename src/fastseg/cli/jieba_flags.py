@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 import fastseg
 from fastseg._files.errors import NeedsSetting
-from fastseg._files.sources import STDIN, open_source
+from fastseg._files.sources import STDIN, open_input
 from fastseg._files.text import decoded_blocks, read_lines
 from fastseg.cli import options, outputs
 
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> None:
 
 def _read(path: str) -> Iterator[list[str]]:
     try:
-        with open_source(path) as source:
+        with open_input(path) as source:
             yield from decoded_blocks(read_lines(source))
     except NeedsSetting as error:  # jieba has no flag for an encoding
         raise ValueError(f"{error}; save it as UTF-8") from error

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from fastseg._files.sources import STDIN, Source
+from fastseg._files.sources import STDIN, InputFile
 
 if TYPE_CHECKING:
     import rich.progress
@@ -24,7 +24,7 @@ class Progress:
         self._done = 0  # bytes, in the files that are finished
         self._bar: rich.progress.Progress | None = None
 
-    def follow(self, source: Source, items: Iterator[T]) -> Iterator[T]:
+    def follow(self, source: InputFile, items: Iterator[T]) -> Iterator[T]:
         """Pass on the items that are read from `source`, and show how far that has got."""
         for item in items:
             if self._enabled and time.monotonic() >= self._due:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import TypeVar
 
-from fastseg._files.sources import STDIN, open_source
+from fastseg._files.sources import STDIN, open_input
 from fastseg._files.text import read_lines
 from fastseg.cli import outputs, stdio, terminal
 from fastseg.cli.word_flags import word_list_files
@@ -55,7 +55,7 @@ def read(
     lines tell whether it is a tab or Hive's, which `verbatim` does not take on a guess.
     """
     skipped = 0
-    with open_source(STDIN) as source:
+    with open_input(STDIN) as source:
         mark = BOM_UTF8 if verbatim and source.starts_with(BOM_UTF8) else b""
         blocks = read_lines(source, "utf-8")
         lines = chain.from_iterable(

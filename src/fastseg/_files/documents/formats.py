@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 from fastseg._files.documents import limits
-from fastseg._files.sources import Source
+from fastseg._files.sources import InputFile
 
 PDF, WORD, HTML = "a PDF document", "a Word document", "a web page"
 SUFFIXES = {".pdf": PDF, ".docx": WORD, ".html": HTML, ".htm": HTML, ".xhtml": HTML}
@@ -25,7 +25,7 @@ class Document(NamedTuple):
     warning: str = ""
 
 
-def kind_of(source: Source) -> str | None:
+def kind_of(source: InputFile) -> str | None:
     """None for text, tables and all else. A failed download is often a page named `.pdf`."""
     kind = next((kind for kind, start in STARTS.items() if start.match(source.head())), None)
     if kind in (PDF, WORD):
@@ -33,7 +33,7 @@ def kind_of(source: Source) -> str | None:
     return SUFFIXES.get(source.suffix, None if source.suffix in NEVER_HTML else kind)
 
 
-def read(source: Source, encoding: str | None, unwrap: bool) -> Document:
+def read(source: InputFile, encoding: str | None, unwrap: bool) -> Document:
     from fastseg._files.documents import html, pdf, word  # they would slow every command's start
 
     kind = kind_of(source)

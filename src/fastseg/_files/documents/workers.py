@@ -14,7 +14,7 @@ from queue import Empty, SimpleQueue
 from fastseg._files.documents import formats
 from fastseg._files.documents.formats import Document
 from fastseg._files.interpreter import python_command
-from fastseg._files.sources import open_source
+from fastseg._files.sources import open_input
 from fastseg._threads import map_in_order
 
 START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
@@ -67,7 +67,7 @@ def serve() -> None:
 
 def _read(path: str, encoding: str | None, unwrap: bool) -> Document | Exception:
     try:
-        with open_source(path) as source:
+        with open_input(path) as source:
             return formats.read(source, encoding, unwrap)
     except ValueError as error:  # without the file's name, which the caller adds
         return error.__cause__ if isinstance(error.__cause__, ValueError) else error

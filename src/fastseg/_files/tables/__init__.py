@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fastseg._files.documents.formats import kind_of
-from fastseg._files.sources import Source
+from fastseg._files.sources import InputFile
 from fastseg._files.tables import delimited, jsonl, parquet, workbooks
 from fastseg._files.tables.batch import Batch, Column
 from fastseg._files.tables.query import Layout, Query
@@ -17,13 +17,13 @@ FORMATS = (workbooks, parquet, jsonl)
 WEB_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:html|table|meta|style|!doctype|\?xml)\b", re.I)
 
 
-def is_table(source: Source) -> bool:
+def is_table(source: InputFile) -> bool:
     """Whether reading this as plain text would be a mistake."""
     looks_so = source.suffix in SUFFIXES or any(kind.recognizes(source) for kind in FORMATS)
     return looks_so and not kind_of(source)
 
 
-def read_table(source: Source, query: Query) -> Iterator[Batch]:
+def read_table(source: InputFile, query: Query) -> Iterator[Batch]:
     """Yield at least one batch for the file, or for each of its sheets, unless it is empty."""
     if source.suffix == ".xls" and WEB_PAGE.match(source.head()):
         raise ValueError("this is a web page or XML named .xls; open it and save it as xlsx or CSV")

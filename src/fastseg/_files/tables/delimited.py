@@ -10,7 +10,7 @@ from typing import Any
 
 from fastseg._core.tables.delimited import Splitter, holds
 from fastseg._files.errors import NeedsSetting
-from fastseg._files.sources import Source
+from fastseg._files.sources import InputFile
 from fastseg._files.tables import grid, headers, limits
 from fastseg._files.tables.batch import Batch
 from fastseg._files.tables.dialect import Dialect, find_dialect
@@ -22,7 +22,7 @@ SAMPLE_SIZE = 1 << 18
 SAMPLE_LINES = 20 * headers.SAMPLE_ROWS
 
 
-def read(source: Source, query: Query) -> Iterator[Batch]:
+def read(source: InputFile, query: Query) -> Iterator[Batch]:
     csv.field_size_limit(2**31 - 1)  # the limit on a row is checked elsewhere
     blocks = read_lines(source, query.encoding, prompt=False, limit=limits.MAX_ROW)
     blocks = map(_without_marks, blocks)

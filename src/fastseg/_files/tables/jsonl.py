@@ -8,7 +8,7 @@ from io import BufferedReader
 from typing import Any, TypeAlias, cast
 
 from fastseg._core.tables.json_lines import split_objects
-from fastseg._files.sources import Source
+from fastseg._files.sources import InputFile
 from fastseg._files.tables import grid, json_array, limits
 from fastseg._files.tables.batch import Batch
 from fastseg._files.tables.query import Layout, Query, fold
@@ -23,11 +23,11 @@ HEAD_SIZE = 4096
 Objects: TypeAlias = list[tuple[int, dict[str, Any]]]  # each after its number
 
 
-def recognizes(source: Source) -> bool:
+def recognizes(source: InputFile) -> bool:
     return source.suffix in SUFFIXES or bool(START.match(source.head()))
 
 
-def read(source: Source, query: Query) -> Iterator[Batch]:
+def read(source: InputFile, query: Query) -> Iterator[Batch]:
     # Two passes, because any object may bring a key that the ones before it left out.
     with source.random_access() as file:
         stream = cast(BufferedReader, file)
@@ -49,7 +49,7 @@ def read(source: Source, query: Query) -> Iterator[Batch]:
                 line = cells.next_number
 
 
-def _find_keys(source: Source, query: Query) -> list[str]:
+def _find_keys(source: InputFile, query: Query) -> list[str]:
     keys: dict[str, None] = {}
     unseen = set(map(fold, (*query.columns, *query.by)))
     rows = values = 0
@@ -90,18 +90,18 @@ def _loosely(row: dict[str, Any], key: str) -> Any:
     return next((value for other, value in row.items() if fold(other) == fold(key)), None)
 
 
-def _is_array(source: Source, query: Query) -> bool:
+def _is_array(source: InputFile, query: Query) -> bool:
     source.stream.seek(0)
     first = take(read_utf8(source, query.encoding), HEAD_SIZE)
     return bool(json_array.OPENING.match(first[:HEAD_SIZE].decode(errors="replace")))
 
 
-def _blocks(source: Source, query: Query) -> Iterator[bytes]:
+def _blocks(source: InputFile, query: Query) -> Iterator[bytes]:
     source.stream.seek(0)
     return read_lines(source, query.encoding, prompt=False, limit=limits.MAX_ROW)
 
 
-def _read_objects(source: Source, query: Query) -> Iterator[Objects]:
+def _read_objects(source: InputFile, query: Query) -> Iterator[Objects]:
     if _is_array(source, query):
         source.stream.seek(0)
         yield from json_array.read_objects(read_utf8(source, query.encoding))

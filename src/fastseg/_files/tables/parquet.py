@@ -6,7 +6,7 @@ from typing import IO, Any
 
 from fastseg._extras import require
 from fastseg._files.cells import as_texts
-from fastseg._files.sources import Source
+from fastseg._files.sources import InputFile
 from fastseg._files.tables import limits
 from fastseg._files.tables.batch import Batch
 from fastseg._files.tables.query import Query
@@ -15,11 +15,11 @@ from fastseg._files.text import BLOCK_SIZE
 MAGIC = b"PAR1\x15"
 
 
-def recognizes(source: Source) -> bool:
+def recognizes(source: InputFile) -> bool:
     return source.suffix == ".parquet" or source.starts_with(MAGIC)
 
 
-def read(source: Source, query: Query) -> Iterator[Batch]:
+def read(source: InputFile, query: Query) -> Iterator[Batch]:
     pa = require("pyarrow", "tables")
     with source.random_access() as file:
         parquet = _open(file)

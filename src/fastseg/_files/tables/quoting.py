@@ -25,7 +25,7 @@ ROWS = r"""
     (?: (?P<rows> [^"]* {newline} )             # to the last line end before a quote
       | [^"]++
       | {start} {sound} {end}                   # a quoted cell, as it should be
-      | (?P<odd>                                # a cell to mend:
+      | (?P<odd>                                # a cell to repair:
             (?: {start} | {after_space} )
             (?: {quoted} [ ]*+ {end}            #   "a" , with spaces around it
               | (?= {quoted} ) "                #   "a"b, which goes on after its quotes
@@ -89,14 +89,14 @@ class Quoting:
             end, is_odd = self._end_of_rows(data)
             rows, data = data[:end], data[end:]
             if rows:
-                yield line, self._mend(rows, line) if is_odd else rows
+                yield line, self._repair(rows, line) if is_odd else rows
                 line += count_byte(rows, self.newline)
             check_length(len(data), f"the quoted cell that opens near line {line}", limits.MAX_ROW)
         if data:
-            yield line, self._mend(data, line)
+            yield line, self._repair(data, line)
 
     def _end_of_rows(self, data: bytes) -> tuple[int, bool]:
-        """Where the last whole row ends, and whether a cell before that needs mending."""
+        """Where the last whole row ends, and whether a cell before that needs repair."""
         end = end_of_row = 0
         is_odd = self.backslashes and b"\\" in data
         if not is_odd and (sound := end_of_sound_rows(data, self.delimiter, self.newline)):
@@ -110,10 +110,10 @@ class Quoting:
             return len(data), True
         return end_of_row, is_odd
 
-    def _mend(self, rows: bytes, line: int) -> bytes:
-        return self.open_cell.sub(partial(self._mend_cell, line), rows)
+    def _repair(self, rows: bytes, line: int) -> bytes:
+        return self.open_cell.sub(partial(self._repair_cell, line), rows)
 
-    def _mend_cell(self, first_line: int, cell: re.Match[bytes]) -> bytes:
+    def _repair_cell(self, first_line: int, cell: re.Match[bytes]) -> bytes:
         def line() -> int:
             return first_line + cell.string.count(self.newline, 0, cell.start())
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from fastseg import _chunks
-from fastseg._files.sources import Source, display_name
+from fastseg._files.sources import InputFile, display_name
 from fastseg._files.text import check_length
 from fastseg._files.writers import Table
 from fastseg.cli import input_flags, options, outputs, word_flags
@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> None:
         outputs.show_or_write(args, Table(names, batches))
 
 
-def _whole_file(inputs: Inputs, source: Source) -> Iterator[str]:
+def _whole_file(inputs: Inputs, source: InputFile) -> Iterator[str]:
     blocks, size = [], 0
     for lines in inputs.lines(source):
         blocks.append("\n".join(lines))

@@ -11,7 +11,7 @@ from zipfile import BadZipFile, ZipFile
 from fastseg._extras import require
 from fastseg._files.errors import errors_in, not_text
 from fastseg._files.signatures import OFFICE_MAGIC
-from fastseg._files.sources import Source
+from fastseg._files.sources import InputFile
 from fastseg._files.tables import limits
 from fastseg._files.tables.workbooks import ods, xlsx
 from fastseg._files.tables.workbooks.survey import Survey, try_loading
@@ -27,7 +27,7 @@ HAS_PASSWORD = "the workbook has a password; save a copy without one"
 PICTURES = re.compile(r"[/\\]media[/\\]|^Pictures/")
 
 
-def recognizes(source: Source) -> bool:
+def recognizes(source: InputFile) -> bool:
     return source.starts_with(ZIP_MAGIC, OFFICE_MAGIC)
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from fastseg._files.cells import as_text
 from fastseg._files.errors import NeedsSetting, errors_in
-from fastseg._files.sources import Source
+from fastseg._files.sources import InputFile
 from fastseg._files.tables import grid, headers
 from fastseg._files.tables.batch import Batch
 from fastseg._files.tables.query import Layout, Query, choose, listing
@@ -18,7 +18,7 @@ MAX_NOTES = 20  # lines
 Numbered: TypeAlias = Iterator[tuple[int, list[Any]]]  # rows, each after its number from 1
 
 
-def read(source: Source, query: Query) -> Iterator[Batch]:
+def read(source: InputFile, query: Query) -> Iterator[Batch]:
     is_zip = source.starts_with(ZIP_MAGIC)
     with source.random_access() as file:
         for sheet in _chosen(source.name, Book(file, is_zip), query):
