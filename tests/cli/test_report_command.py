@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 TABLE = "评分,评论\n" + "".join(f"1,第{n}家服务差\n5,第{n}家早餐不错\n" for n in range(30))
-COMPARE = "compare --column 评论 --by 评分"
+COMPARE = "compare --column 评论 --by 评分 --no-terms"
 
 
 def test_a_report_names_its_source_but_not_the_folder(cli, tmp_path):
@@ -19,7 +19,7 @@ def test_a_report_names_its_source_but_not_the_folder(cli, tmp_path):
 
 
 def test_without_examples_a_word_still_has_its_companions(cli):
-    cli(f"{COMPARE} --no-terms --examples 0 -o a.html", stdin=TABLE)
+    cli(f"{COMPARE} --examples 0 -o a.html", stdin=TABLE)
     html = Path("a.html").read_text("utf-8")
     assert "家服务" not in html
     assert '["服务",30]' in html
