@@ -35,8 +35,10 @@ class Spelling:
         self.synonyms = {self.key(alias): word for alias, word in self._aliases.items()}
 
     def listed_words(self) -> list[str]:
-        """Keep words, `only` and synonyms are all matched alike."""
-        return [*self.options.keep, *(self.options.only or ()), *self._aliases]
+        """Keep words, `only`, synonyms and stop words with a space are all matched alike."""
+        options = self.options
+        phrases = sorted(w for w in options.stop_words.own if " " in w and options.uses_dictionary)
+        return [*options.keep, *(options.only or ()), *self._aliases, *phrases]
 
     def key(self, word: str) -> str:
         """As a token is looked up."""

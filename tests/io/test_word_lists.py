@@ -44,7 +44,8 @@ def test_a_string_in_a_collection_is_that_word(kind):
 def test_a_phrase_is_not_also_its_first_word():
     text = "小米 14比小米好"
     assert fastseg.Analyzer(only=["小米 14"])(text) == ["小米 14"]
-    assert "小米" in fastseg.Analyzer(stop_words=["小米 14"])(text.replace("比", "，"))
+    assert fastseg.Analyzer(stop_words=["小米 14"])(text) == ["比", "小米", "好"]
+    assert fastseg.Analyzer(stop_words=["thank you"])("Thank You, thank them") == ["thank", "them"]
 
 
 def test_a_file_is_phrases_or_a_dictionary():
