@@ -76,7 +76,7 @@ $(VENV)/ready:
 	touch $@
 
 $(VENV)/installed: $(VENV)/ready pyproject.toml $(CORE)
-	$(PIP) --editable ".[tables,plot]"
+	$(PIP) --editable ".[tables,plot,documents]"
 	touch $@
 
 $(VENV)/group-%: $(VENV)/ready pyproject.toml

@@ -11,8 +11,8 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 
-def read(page):
-    return (ROOT / "docs" / page).read_text("utf-8").replace("\\\n", "")
+def read(folder, page):
+    return (ROOT / "docs" / folder / page).read_text("utf-8").replace("\\\n", "")
 
 
 @pytest.fixture(autouse=True)
@@ -21,9 +21,10 @@ def table(cli):
     shutil.copytree(ROOT / "examples", ".", dirs_exist_ok=True)
 
 
-@pytest.mark.parametrize("page", ["guide.md", "categories.md"])
-def test_the_commands(cli, page):
-    steps = re.findall(r"^\$ (.+)\n((?: .*\n)*)", read(page), re.MULTILINE)
+@pytest.mark.parametrize("page", ["compare.md", "categories.md"])
+@pytest.mark.parametrize("folder", ["guides", "zh"])
+def test_the_commands(cli, folder, page):
+    steps = re.findall(r"^\$ (.+)\n((?: .*\n)*)", read(folder, page), re.MULTILINE)
     assert len(steps) > 5
     for line, shown in steps:
         program, *arguments = shlex.split(line)
@@ -40,7 +41,8 @@ def test_the_commands(cli, page):
             assert wanted.split() in map(str.split, rows), f"{wanted}\nis not in\n{out}"
 
 
-def test_the_python():
-    [code] = re.findall(r"```python\n(.*?)```", read("guide.md"), re.DOTALL)
+@pytest.mark.parametrize("folder", ["guides", "zh"])
+def test_the_python(folder):
+    [code] = re.findall(r"```python\n(.*?)```", read(folder, "compare.md"), re.DOTALL)
     exec(code, {})
     assert "云主机" in Path("skills.csv").read_text("utf-8")
