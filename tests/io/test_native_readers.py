@@ -104,17 +104,31 @@ def json_lines(chance):
 def test_values_are_those_of_the_json_module():
     chance, taken = random.Random(4), 0
     for line in (line for _ in range(3000) for line in json_lines(chance)):
-        if (grid := split_objects(line.encode(), ["文"], 1)) is not None:
+        if (grid := split_objects(line.encode(), ["文"], ["a"], 1)) is not None:
             [text] = filter(str.strip, line.split("\n"))
-            assert rows_of(grid) == [as_texts([json.loads(text)["文"]])], line
+            assert rows_of(grid) == [as_texts([json.loads(text).get("文")])], line
             taken += 1
     assert taken > 3000
 
 
 def test_objects_keep_their_line_numbers():
-    grid = split_objects(b'{"a":1}\r\n\n  \r{"a":2,"a":"\\u597D"}\n', ["a"], 5)
+    grid = split_objects(b'{"a":1}\r\n\n  \r{"a":2,"a":"\\u597D"}\n', ["a"], [], 5)
     assert (rows_of(grid), [*grid.row_numbers()], grid.next_number) == ([["1"], ["好"]], [5, 8], 9)
-    assert split_objects(b'{"a":1,"b":' + b"[" * 100_000, ["a"], 1) is None
+    assert split_objects(b'{"a":1,"b":' + b"[" * 100_000, ["a"], [], 1) is None
+
+
+def test_a_key_may_be_absent_unless_a_strange_one_could_be_it():
+    assert rows_of(split_objects(b'{"id":1}\n{}', ["text"], ["id"], 1)) == [[None], [None]]
+    assert split_objects(b'{"id":1,"Text":"a"}', ["text"], ["id"], 1) is None
+
+
+def test_numbers_are_spelled_as_python_reads_them():
+    taken = 0
+    for number in scraps(5, ["-", ".", "0", "0", "000", "1", "7", "123456", "99999"], 20000, 7):
+        if (grid := split_objects(b'{"a":%s}' % number.encode(), ["a"], [], 1)) is not None:
+            assert rows_of(grid) == [as_texts([json.loads(number)])], number
+            taken += "." in number
+    assert taken > 500
 
 
 def test_a_text_column_gives_labels_and_arrow_buffers():

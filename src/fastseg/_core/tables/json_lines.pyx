@@ -24,9 +24,19 @@ from fastseg._kernel.text.encoding cimport INVALID, UTF8, Text, encode
 cdef enum:
     MAX_DEPTH = 50
     MAX_DIGITS = 100
+    FLOAT_DIGITS = 15  # so many come back from a float as they were
     UNSPELLED = 0xFF  # as a Text's width: a value whose text is for Python to give
+    ABSENT = 0xFE  # likewise: no value
     HIGH_SURROGATE = 0xD800
     LOW_SURROGATE = 0xDC00
+
+
+cdef struct Fields:  # of a line's own object
+    const Text* keys
+    size_t count
+    Text* values  # of the first keys
+    size_t wanted
+    bint has_strange_key
 
 
 cdef struct Reader:
@@ -37,12 +47,13 @@ cdef struct Reader:
     uint8_t* spare  # where the next unescaped string goes
 
 
-def split_objects(bytes block not None, keys, long long first_line):
-    """A Grid of the values under these keys; or None unless each line that isn't empty is an
-    object with a string, an integer or null under every one.
+def split_objects(bytes block not None, keys, other_keys, long long first_line):
+    """A Grid of the values under `keys`; or None unless each line that isn't empty is an object
+    with plain values there. One may lack a key if it has no strange one, which is in neither list
+    and so may be another spelling.
     """
-    cdef TextColumn wanted = utf8_column(keys)
-    cdef Grid grid = Grid(block, wanted.size, first_line)
+    cdef TextColumn known = utf8_column([*keys, *other_keys])
+    cdef Grid grid = Grid(block, len(keys), first_line)
     cdef Position start = block, end = start + len(block)
     cdef Lookahead line_feed, carriage_return
     cdef Reader reader
@@ -56,7 +67,7 @@ def split_objects(bytes block not None, keys, long long first_line):
             reader.end = min(
                 next_place(&line_feed, reader.at), next_place(&carriage_return, reader.at)
             )
-            is_regular = read_line(&reader, grid, wanted)
+            is_regular = read_line(&reader, grid, known)
             reader.at = after_line_end(reader.end, end)
     return grid if is_regular else None
 
@@ -72,17 +83,19 @@ cdef inline bint has_controls(Position data, size_t size) noexcept nogil:
 
 cdef inline bint read_line(Reader* reader, Grid grid, TextColumn keys) except -1 nogil:
     cdef Text* row = grid.next_row()
+    cdef Fields fields = Fields(keys.texts, keys.size, row, grid.width, False)
     cdef size_t i
     if peek(reader) < c' ':  # the line's end
         grid.end_row(False)
         return True
-    for i in range(keys.size):
-        row[i].width = UNSPELLED
-    if not (read_object(reader, 0, keys.texts, keys.size, row) and peek(reader) < c' '):
+    for i in range(grid.width):
+        row[i] = Text(NULL, 0, ABSENT)
+    if not (read_object(reader, 0, &fields) and peek(reader) < c' '):
         return False
-    for i in range(keys.size):
-        if row[i].width == UNSPELLED:
+    for i in range(grid.width):
+        if row[i].width == UNSPELLED or row[i].width == ABSENT and fields.has_strange_key:
             return False
+        row[i].width = UTF8
     grid.end_row(True)
     return True
 
@@ -100,12 +113,19 @@ cdef inline bint read_sign(Reader* reader, uint8_t sign) noexcept nogil:
     return is_next
 
 
-cdef bint read_object(
-    Reader* reader, int depth, const Text* keys, size_t count, Text* values
-) noexcept nogil:
-    """Writes the values of those of the `count` keys that it has."""
-    cdef Text key, value
+cdef inline void note_field(Fields* fields, Text key, Text value) noexcept nogil:
     cdef size_t i
+    for i in range(fields.count):
+        if fields.keys[i].length == key.length:
+            if not memcmp(fields.keys[i].data, key.data, key.length):
+                if i < fields.wanted:
+                    fields.values[i] = value
+                return
+    fields.has_strange_key = True
+
+
+cdef bint read_object(Reader* reader, int depth, Fields* fields) noexcept nogil:
+    cdef Text key, value
     if not read_sign(reader, c'{'):
         return False
     if read_sign(reader, c'}'):
@@ -113,9 +133,8 @@ cdef bint read_object(
     while read_string(reader, &key) and read_sign(reader, c':'):
         if not read_value(reader, depth, &value):
             break
-        for i in range(count):
-            if keys[i].length == key.length and not memcmp(keys[i].data, key.data, key.length):
-                values[i] = value
+        if fields != NULL:
+            note_field(fields, key, value)
         if not read_sign(reader, c','):
             return read_sign(reader, c'}')
     return False
@@ -138,13 +157,18 @@ cdef bint read_value(Reader* reader, int depth, Text* value) noexcept nogil:
     if first == c'"':
         return read_string(reader, value)
     if first == c'{':
-        return depth < MAX_DEPTH and read_object(reader, depth + 1, NULL, 0, NULL)
+        return depth < MAX_DEPTH and read_object(reader, depth + 1, NULL)
     if first == c'[':
         return depth < MAX_DEPTH and read_array(reader, depth + 1)
     if read_name(reader, "null"):
         value.width = UTF8
-        return True
-    return read_name(reader, "true") or read_name(reader, "false") or read_number(reader, value)
+    elif read_name(reader, "true"):
+        value[0] = Text(<Position><const char*>"True", 4, UTF8)
+    elif read_name(reader, "false"):
+        value[0] = Text(<Position><const char*>"False", 5, UTF8)
+    else:
+        return read_number(reader, value)
+    return True
 
 
 cdef inline bint read_name(Reader* reader, const char* name) noexcept nogil:
@@ -163,19 +187,25 @@ cdef inline bint read_digits(Reader* reader) noexcept nogil:
 
 
 cdef inline bint read_number(Reader* reader, Text* value) noexcept nogil:
-    """Only an integer is spelled as it is written, and not even -0."""
-    cdef Position start = reader.at, integer_end
+    """Spells an integer, or a short decimal from 1 up, without the zeros that pad it."""
+    cdef Position start = reader.at, end
     cdef bint is_negative = read_name(reader, "-"), is_zero = read_name(reader, "0")
     if not (is_zero or read_digits(reader)):
         return False
-    integer_end = reader.at
-    if read_name(reader, ".") and not read_digits(reader):
+    cdef bint has_fraction = read_name(reader, ".")
+    if has_fraction and not read_digits(reader):
         return False
     if read_name(reader, "e") or read_name(reader, "E"):
         reader.at += reader.at[0] == c'+' or reader.at[0] == c'-'
         return read_digits(reader)
-    if reader.at == integer_end and not (is_negative and is_zero):
-        value[0] = Text(start, reader.at - start, UTF8)
+    end = reader.at
+    if has_fraction:
+        while (end - 1)[0] == c'0':
+            end -= 1
+        end -= (end - 1)[0] == c'.'
+    if is_zero and (is_negative or end > start + 1) or has_fraction and end - start > FLOAT_DIGITS:
+        return True
+    value[0] = Text(start, end - start, UTF8)
     return True
 
 

@@ -19,6 +19,7 @@ START = re.compile(rb'(?:\xef\xbb\xbf)?(?:\[\s*\{\s*|\{)"')  # perhaps after a b
 NO_OBJECT = re.compile(rf"\s*+(?:{json_array.REMARK}\s*+)?\Z")
 LAST_COMMA = re.compile(r",(?=\s*+\}?\s*+\Z)")  # after the last value, or after the object
 HEAD_SIZE = 4096
+KNOWN_KEYS = 100  # each key of each line is compared with these
 
 Objects: TypeAlias = list[tuple[int, dict[str, Any]]]  # each after its number
 
@@ -40,8 +41,10 @@ def read(source: InputFile, query: Query) -> Iterator[Batch]:
                 yield from _batches(layout, keys, objects)
             return
         loaded, line = [keys[i] for i in layout.loaded], 1
+        folded = set(map(fold, loaded))
+        others = [key for key in keys[:KNOWN_KEYS] if fold(key) not in folded]
         for block in _blocks(source, query):
-            if (cells := split_objects(block, loaded, line)) is None:
+            if (cells := split_objects(block, loaded, others, line)) is None:
                 yield from _batches(layout, keys, _objects_in(block, line))
                 line += count_lines(block)
             else:
