@@ -33,6 +33,7 @@ CASES = {
     "\u1112\u1161\u11ab\u1100\u1173\u11af": "한글",
     "\u2f08\u2f2f智能": "人工智能",
     "\u2ed3江，\uf9e4想": "长江¦理想",
+    "\u2f64\u2f3e，\u2fad年，\u2fc8金": "用户¦青年¦黄金",
     "数\u200b据分\u00ad析": "数据分析",
     "\ufeffPy\u2060thon\u202c": "Python",
     "在臺灣學習": "在¦臺灣¦學習",
@@ -79,6 +80,41 @@ def test_punctuation_stays_as_typed_and_emoji_stay_whole():
 def test_simplify():
     assert fastseg.count("電腦，电脑", simplify=True) == {"电脑": 2}
     assert Analyzer(simplify=True, split="whitespace")("電腦 Ａ") == ["电脑", "Ａ"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "simple"),
+    [
+        *[
+            ("餅乾", "饼干"),
+            ("回覆", "回复"),
+            ("瞭解", "了解"),
+            ("計畫", "计划"),
+            ("意味著", "意味着"),
+        ],
+        *[
+            ("乾淨", "干净"),
+            ("乾乾淨淨", "干干净净"),
+            ("隨著", "随着"),
+            ("藉口", "借口"),
+            ("項鍊", "项链"),
+        ],
+        *[("乾隆", "乾隆"), ("著名", "著名"), ("顯著", "显著"), ("覆蓋", "覆盖"), ("畫家", "画家")],
+    ],
+)
+def test_neighbours_decide_the_simplified_form(typed, simple):
+    assert WORDS(f"很，{typed}") == ["很", typed]
+    assert Analyzer(simplify=True)(typed) == [simple]
+    assert Analyzer(simplify=True, split="whitespace")(typed) == [simple]
+    for listed, text in [(typed, simple), (simple, typed), (typed, typed)]:
+        assert Analyzer(only=[listed])(text) == [text]
+        assert Analyzer(stop_words=[listed])(text) == []
+        assert Analyzer(synonyms={listed: "词"})(text) == ["词"]
+
+
+def test_simplified_text_keeps_its_ambiguous_characters():
+    text = "萧乾著有名著，鲁迅编著，拥有著名的瞭望塔，来回覆盖，一片狼藉，彷徨"
+    assert "".join(Analyzer(simplify=True, punctuation=True)(text)) == text
 
 
 def test_social():
@@ -212,10 +248,12 @@ PIECES = (
 )
 ODD = (
     "😀|👍|🏽|\u200d|\ufe0f|\u20e3|🇨|[|]|ﬁ|\u0958|\u1100|\u1161|"
-    "不|没有|很|出来|\u2005|not|\ud800|\0"
+    "不|没有|很|出来|乾|淨|\u2005|not|\ud800|\0"
 )
 typed = st.lists(st.sampled_from(PIECES.split("|")), max_size=14).map("".join)
-pieces = st.sampled_from(f"{PIECES}|{ODD}".split("|")) | st.characters()
+# On the newest characters, a Python's `str` may disagree with fastseg's version of Unicode.
+known = st.characters().map(lambda c: c if unicodedata.ucd_3_2_0.category(c) != "Cn" else "\u0378")
+pieces = st.sampled_from(f"{PIECES}|{ODD}".split("|")) | known
 anything = st.lists(pieces, max_size=30).map("".join)
 
 

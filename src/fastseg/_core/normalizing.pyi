@@ -1,4 +1,8 @@
+NARROW_PUNCTUATION: dict[int, int]
 MAPPING_WIDTH: int
+MAX_MARKUP_NAME: int
+NAME_BASE: int
+NOTHING: int
 CLASSES: dict[str, int]
 
 def fold(text: str) -> str: ...

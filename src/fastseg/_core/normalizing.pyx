@@ -5,24 +5,27 @@ from libc.stdint cimport uint8_t, uint16_t
 from fastseg._core.strings cimport address_of, string_of, struct_at, text_of
 from fastseg._core.worker cimport Worker, dismiss, hire
 from fastseg._kernel.memory cimport reserve
+from fastseg._kernel.normalizing cimport markup
 from fastseg._kernel.normalizing.normalize cimport Normalizer, normalize
 from fastseg._kernel.text cimport classes
-from fastseg._kernel.text.characters cimport PLANE, Char
+from fastseg._kernel.text.characters cimport PLANE, WIDE, Char, is_chinese_punctuation
 from fastseg._kernel.text.classes cimport IRREGULAR, TRADITIONAL, Mapping, Row
 from fastseg._kernel.text.encoding cimport INVALID, Text, decode
 from fastseg._kernel.workspace cimport chars_of
 
 from fastseg._core.sections import map_sections
 
-NARROW_PUNCTUATION = str.maketrans("，：；？！（）", ",:;?!()")
+NARROW_PUNCTUATION = {c + WIDE: c for c in range(128) if is_chinese_punctuation(c + WIDE)}
 
 # For the tool that compiles the tables.
 MAPPING_WIDTH = classes.MAPPING_WIDTH
+MAX_MARKUP_NAME, NAME_BASE, NOTHING = markup.MAX_MARKUP_NAME, markup.NAME_BASE, markup.NOTHING
 CLASSES = {
     "OTHER": classes.OTHER, "ALPHABETIC": classes.ALPHABETIC, "KATAKANA": classes.KATAKANA,
     "HIRAGANA": classes.HIRAGANA, "UNSPACED": classes.UNSPACED, "MARK": classes.MARK,
     "PICTOGRAPH": classes.PICTOGRAPH, "INVISIBLE": classes.INVISIBLE, "TRADITIONAL": TRADITIONAL,
     "IRREGULAR": IRREGULAR, "COMBINES": classes.COMBINES, "NOTABLE": classes.NOTABLE,
+    "AMBIGUOUS": classes.AMBIGUOUS,
 }
 
 
@@ -33,13 +36,18 @@ cdef Mapping mapping_at(view):
 cdef class CharacterTables:
     def __cinit__(self):
         self.sections = map_sections("characters.bin")
-        by_code, orders, simplified, replacements, decompositions, compositions = self.sections
+        by_code, orders, simplified, *mappings = self.sections
         self.native.classes = <const uint8_t*>struct_at(by_code, INVALID)
         self.native.orders = <const uint8_t*>struct_at(orders, INVALID)
         self.native.simplified = <const uint16_t*>struct_at(simplified, PLANE * sizeof(uint16_t))
-        self.native.replacements = mapping_at(replacements)
-        self.native.decompositions = mapping_at(decompositions)
-        self.native.compositions = mapping_at(compositions)
+        self.native.replacements = mapping_at(mappings[0])
+        self.native.decompositions = mapping_at(mappings[1])
+        self.native.compositions = mapping_at(mappings[2])
+        self.native.after_neighbour = mapping_at(mappings[3])
+        self.native.before_neighbour = mapping_at(mappings[4])
+        self.native.tags = mapping_at(mappings[5])
+        self.native.flag_attributes = mapping_at(mappings[6])
+        self.native.references = mapping_at(mappings[7])
 
 
 cdef list mapped = []  # never emptied, even if two threads both fill it

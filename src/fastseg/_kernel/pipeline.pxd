@@ -15,11 +15,20 @@ from fastseg._kernel.listing.choosing cimport Routing, add_listed_segments
 from fastseg._kernel.listing.matches cimport Listing, find_matches, listing_may_divide
 from fastseg._kernel.listing.tearing cimport drop_tearing_matches
 from fastseg._kernel.memory cimport reserve
+from fastseg._kernel.normalizing.markup cimport (
+    Markup,
+    leave_tag,
+    may_have_markup,
+    opens_markup,
+    replace_markup,
+    tag_at,
+)
 from fastseg._kernel.normalizing.normalize cimport (
     Normalizer,
     folded,
     normalize,
     normalizer_may_divide,
+    reads_markup,
 )
 from fastseg._kernel.normalizing.originals cimport restore_punctuation, restore_script
 from fastseg._kernel.recognizing.aside cimport Aside, Search, aside_may_divide, set_aside
@@ -76,7 +85,7 @@ cdef inline Py_ssize_t analyze(
     cdef size_t start = work.char_count, i
     cdef Py_ssize_t length
     cdef Search search = Search(&pipeline.aside, pipeline.dictionary, work, Scan(NULL, NULL, 0, 0))
-    work.segment_count = work.original_count = work.restored_count = work.shift_count = 0
+    work.segment_count = work.original_count = work.restored_count = 0
     work.match_count, work.text_count = 0, count
     for i in range(count):
         length = read_text(&pipeline.normalizer, work, texts[i])
@@ -96,12 +105,17 @@ cdef inline Py_ssize_t read_text(
     const Normalizer* normalizer, Workspace* work, Text text
 ) except -2 nogil:
     """Writes the text after the workspace's characters. Gives its length, or -1 if invalid."""
+    work.markup_shifts.count = work.shifts.count = 0
     if not normalizer.folds:
         work.first_notable = 0
         return decode(text, room_for_chars(work, text.length + 1))
     cdef Char* typed = <Char*>reserve(&work.typed, text.length, sizeof(Char))
     cdef Py_ssize_t length = decode(text, typed)
-    return length if length < 0 else normalize(normalizer, work, typed, length)
+    if length < 0:
+        return length
+    if reads_markup(normalizer) and may_have_markup(typed, length):
+        length = replace_markup(normalizer.tables, typed, length, &work.markup_shifts)
+    return normalize(normalizer, work, typed, length)
 
 
 cdef inline const int32_t* route_segments(
@@ -219,12 +233,20 @@ cdef inline size_t next_boundary(
     """The first place after `position` where the text may be divided; or its end, if there is
     none within `most` characters.
     """
+    cdef const Normalizer* normalizer = &pipeline.normalizer
     cdef Char before = INVALID, after
     cdef size_t boundary
+    cdef Markup tag
+    if reads_markup(normalizer):
+        position = leave_tag(normalizer.tables, text, position)
     while position < text.length and most:
         boundary, most = position, most - 1
         after = next_char(text, &position)
-        if before != INVALID and after != INVALID and may_divide(pipeline, before, after):
+        if reads_markup(normalizer) and opens_markup(after):  # which may stand for any character
+            tag = tag_at(normalizer.tables, text, boundary) if after == c'<' else Markup(0, 0)
+            if tag.end:
+                position, after = tag.end, tag.value if tag.value == c'\n' else INVALID
+        elif before != INVALID and after != INVALID and may_divide(pipeline, before, after):
             return boundary
         before = after
     return text.length

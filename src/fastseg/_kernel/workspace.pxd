@@ -56,6 +56,11 @@ cdef struct Token:
     uint16_t is_respelled  # then `place_of` knows where in the text it stood
 
 
+cdef struct Shifts:  # where a text's length changed
+    Buffer buffer  # Shift
+    size_t count
+
+
 cdef struct Workspace:
     Buffer chars  # Char
     size_t char_count
@@ -72,8 +77,8 @@ cdef struct Workspace:
     Buffer originals  # Original: characters that were folded for the cut
     size_t original_count
     size_t restored_count  # of those, that have been put back
-    Buffer shifts  # Shift: where normalizing changed the last text's length
-    size_t shift_count
+    Shifts markup_shifts  # in the last text: from replacing its markup,
+    Shifts shifts  # and then from folding it
     size_t first_notable  # in the last text: the recognizers need not look before it
     Buffer found  # Segment: what was recognized in the last text
     size_t found_count
@@ -181,7 +186,8 @@ cdef inline void free_workspace(Workspace* work) noexcept nogil:
     free(work.text_ends.items)
     free(work.typed.items)
     free(work.originals.items)
-    free(work.shifts.items)
+    free(work.markup_shifts.buffer.items)
+    free(work.shifts.buffer.items)
     free(work.found.items)
     free(work.segments.items)
     free(work.spare_segments.items)

@@ -2,7 +2,13 @@
 
 from fastseg._core.strings cimport MAX_WORD, read_word, string_of
 from fastseg._kernel.dictionary.phrases cimport add_char
-from fastseg._kernel.text.characters cimport TAGGING_BLOCK, WIDE, Char, in_block, is_one_of
+from fastseg._kernel.text.characters cimport (
+    TAGGING_BLOCK,
+    WIDE,
+    Char,
+    in_block,
+    is_chinese_punctuation,
+)
 
 
 cdef class PhraseSet:
@@ -19,7 +25,7 @@ cdef class PhraseSet:
             anchor += 1
         for i in range(length):
             other = chars[i]  # another character that may match this one
-            if is_one_of(chars[i], ",:;?!()"):
+            if is_chinese_punctuation(chars[i] + WIDE):
                 other = chars[i] + WIDE
             for c in (chars[i], other):
                 add_char(&self.phrases.all, c)

@@ -7,6 +7,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
 from fastseg._kernel.normalizing.composing cimport combine
+from fastseg._kernel.normalizing.context cimport simplify_ambiguous
 from fastseg._kernel.normalizing.originals cimport (
     Original,
     forget_shifts_from,
@@ -25,6 +26,7 @@ from fastseg._kernel.text.characters cimport (
     traits,
 )
 from fastseg._kernel.text.classes cimport (
+    AMBIGUOUS,
     BLACK_FLAG,
     COMBINES,
     EMOJI_STYLE,
@@ -62,6 +64,11 @@ cdef struct Folding:
     size_t length
     size_t read  # of the typed characters
     size_t written  # after the workspace's `char_count`
+    uint8_t classes  # that any folded traditional character had
+
+
+cdef inline bint reads_markup(const Normalizer* normalizer) noexcept nogil:
+    return normalizer.folds & IRREGULAR != 0
 
 
 cdef inline Char narrow(Char c) noexcept nogil:
@@ -77,11 +84,11 @@ cdef inline Py_ssize_t normalize(
     The same scan finds the first notable character, which spares most texts a second one.
     """
     cdef const Tables* tables = normalizer.tables
-    cdef Folding folding = Folding(typed, length, 0, 0)
+    cdef Folding folding = Folding(typed, length, 0, 0, 0)
     cdef uint8_t sought = normalizer.folds | NOTABLE
     cdef size_t plain, start
     cdef Char* out
-    work.shift_count = 0
+    work.shifts.count = 0
     while True:
         plain = find_class(tables, sought, typed, folding.read, length) - folding.read
         out = room_for_chars(work, folding.written + plain) + folding.written
@@ -92,6 +99,8 @@ cdef inline Py_ssize_t normalize(
         if sought & NOTABLE:
             work.first_notable = start
         if folding.read == length:
+            if folding.classes & AMBIGUOUS:
+                simplify_ambiguous(tables, chars_of(work) + work.char_count, folding.written)
             return folding.written
         if tables.classes[typed[folding.read]] & TRADITIONAL:
             fold_traditional_run(normalizer, work, &folding)
@@ -108,7 +117,7 @@ cdef inline int fold_traditional_run(
     const Normalizer* normalizer, Workspace* work, Folding* folding
 ) except -1 nogil:
     """In traditional text, which characters change is hard to predict. So every one is folded
-    and noted, and the place for the next note moves on only if it changed.
+    and noted, and the place for the next note moves on only if it is traditional.
     """
     cdef const Tables* tables = normalizer.tables
     cdef const Char* typed = folding.typed + folding.read
@@ -116,11 +125,14 @@ cdef inline int fold_traditional_run(
     cdef size_t position = work.char_count + folding.written, changed = 0
     cdef Char* out = room_for_chars(work, folding.written + count) + folding.written
     cdef Original* originals = room_for_originals(work, count)
+    cdef uint8_t classes = 0
     while i < count and typed[i] < PLANE and not tables.classes[typed[i]] & IRREGULAR:
         out[i] = tables.simplified[typed[i]]
         originals[changed] = Original(position + i, typed[i])
-        changed += out[i] != typed[i]
+        changed += tables.classes[typed[i]] & TRADITIONAL != 0
+        classes |= tables.classes[typed[i]]
         i += 1
+    folding.classes |= classes
     if normalizer.restores_script:
         work.original_count += changed
     folding.read += i
@@ -143,7 +155,7 @@ cdef inline int fold_irregular_run(
         folding.read += 1
         room_for_chars(work, folding.written + 2 * MAPPING_WIDTH)
         if group_of(tables, c) == INVISIBLE and not is_part_of_emoji(tables, work, folding, c):
-            note_shift(work, folding.written, folding.read - 1, folding.read)
+            note_shift(&work.shifts, folding.written, folding.read - 1, folding.read)
             continue
         follows_wide = is_wide(c)
         if follows_wide or is_space(c):
@@ -171,8 +183,8 @@ cdef inline int replace(
         else:
             append(normalizer, work, folding, parts[i])
     if folding.written != before + 1:
-        forget_shifts_from(work, min(before + 1, folding.written))
-        note_shift(work, folding.written, folding.read, folding.read)
+        forget_shifts_from(&work.shifts, min(before + 1, folding.written))
+        note_shift(&work.shifts, folding.written, folding.read, folding.read)
     return 0
 
 
@@ -182,6 +194,7 @@ cdef inline int append(
     if normalizer.tables.classes[c] & normalizer.folds & TRADITIONAL:
         if normalizer.restores_script:
             note_original(work, work.char_count + folding.written, c)
+        folding.classes |= normalizer.tables.classes[c]
         c = normalizer.tables.simplified[c]
     chars_of(work)[work.char_count + folding.written] = c
     folding.written += 1
@@ -218,8 +231,21 @@ cdef inline bint normalizer_may_divide(
 
 
 cdef inline Char folded(const Normalizer* normalizer, Char c) noexcept nogil:
-    """The character in simplified script and half width, even if it is Chinese punctuation."""
+    """The character in half width, even if it is Chinese punctuation, and simplified unless it
+    is ambiguous.
+    """
     cdef bint is_odd_space = is_space(c) and normalizer.tables.classes[c] & IRREGULAR
     if normalizer.folds & IRREGULAR and (is_wide(c) or is_odd_space):
         return narrow(c)
     return simplified(normalizer.tables, c)
+
+
+cdef inline void fold_word(const Normalizer* normalizer, Char* word, size_t length) noexcept nogil:
+    """Folds a token in place, as a word of a list is folded."""
+    cdef uint8_t classes = 0
+    cdef size_t i
+    for i in range(length if normalizer.folds else 0):
+        classes |= normalizer.tables.classes[word[i]]
+        word[i] = folded(normalizer, word[i])
+    if classes & AMBIGUOUS:
+        simplify_ambiguous(normalizer.tables, word, length)

@@ -6,8 +6,7 @@ from fastseg._kernel.memory cimport reserve
 from fastseg._kernel.text.characters cimport (
     ALPHANUMERIC,
     Char,
-    is_one_of,
-    narrowed,
+    is_chinese_punctuation,
     traits,
     traits_of,
 )
@@ -16,6 +15,7 @@ from fastseg._kernel.workspace cimport (
     KEEP_WORD,
     PLAIN,
     USER_PHRASE,
+    Shifts,
     Span,
     Token,
     Workspace,
@@ -70,7 +70,7 @@ cdef inline void restore_punctuation(Workspace* work, size_t first, size_t end) 
             is_word = token.kind != PLAIN or (
                 traits_of(chars_of(work), token.start, token.end) & ALPHANUMERIC
             )
-        if not is_word or is_phrase and is_one_of(narrowed(original.typed), ",:;?!()"):
+        if not is_word or is_phrase and is_chinese_punctuation(original.typed):
             chars_of(work)[original.position] = original.typed
 
 
@@ -86,26 +86,26 @@ cdef inline void restore_script(Workspace* work, size_t end) noexcept nogil:
 
 
 cdef inline int note_shift(
-    Workspace* work, size_t position, size_t end, size_t start
+    Shifts* noted, size_t position, size_t end, size_t start
 ) except -1 nogil:
-    cdef Shift* shifts = <Shift*>reserve(&work.shifts, work.shift_count, sizeof(Shift))
-    if work.shift_count and shifts[work.shift_count - 1].position == position:
-        shifts[work.shift_count - 1].start = start
+    cdef Shift* shifts = <Shift*>reserve(&noted.buffer, noted.count, sizeof(Shift))
+    if noted.count and shifts[noted.count - 1].position == position:
+        shifts[noted.count - 1].start = start
     else:
-        shifts[work.shift_count] = Shift(position, end, start)
-        work.shift_count += 1
+        shifts[noted.count] = Shift(position, end, start)
+        noted.count += 1
     return 0
 
 
-cdef inline void forget_shifts_from(Workspace* work, size_t position) noexcept nogil:
-    cdef const Shift* shifts = <Shift*>work.shifts.items
-    while work.shift_count and shifts[work.shift_count - 1].position >= position:
-        work.shift_count -= 1
+cdef inline void forget_shifts_from(Shifts* noted, size_t position) noexcept nogil:
+    cdef const Shift* shifts = <Shift*>noted.buffer.items
+    while noted.count and shifts[noted.count - 1].position >= position:
+        noted.count -= 1
 
 
-cdef inline size_t typed_offset(const Workspace* work, size_t position, bint is_end) noexcept nogil:
-    cdef const Shift* shifts = <Shift*>work.shifts.items
-    cdef size_t low = 0, high = work.shift_count, offset = position
+cdef inline size_t unshifted(const Shifts* noted, size_t position, bint is_end) noexcept nogil:
+    cdef const Shift* shifts = <Shift*>noted.buffer.items
+    cdef size_t low = 0, high = noted.count, offset = position
     while low < high:  # until `low` is the first shift past the position
         if shifts[(low + high) // 2].position <= position:
             low = (low + high) // 2 + 1
@@ -116,9 +116,12 @@ cdef inline size_t typed_offset(const Workspace* work, size_t position, bint is_
     if low:
         offset = shifts[low - 1].start + position - shifts[low - 1].position
     # One typed character may have become several, as a ligature does.
-    return min(offset, <size_t>shifts[low].end) if low < work.shift_count else offset
+    return min(offset, <size_t>shifts[low].end) if low < noted.count else offset
 
 
 cdef inline Span typed_place(const Workspace* work, Span place) noexcept nogil:
     """For a workspace that holds one text."""
-    return Span(typed_offset(work, place.start, False), typed_offset(work, place.end, True))
+    return Span(
+        unshifted(&work.markup_shifts, unshifted(&work.shifts, place.start, False), False),
+        unshifted(&work.markup_shifts, unshifted(&work.shifts, place.end, True), True),
+    )

@@ -32,6 +32,7 @@ cdef enum:
     MAX_TOPIC = 64
     MAX_EMOTICON = 10  # characters in each part
     MAX_EMOTICON_PARTS = 3
+    MIDDLE_DOT = 0xB7
     FULL_STOP = 0x3002
     FIRST_PICTURE = 0x2300  # © and ™ come before it, and are emoji only when styled so
     FIRST_SKIN_TONE = 0x1F3FB  # of five
@@ -52,7 +53,7 @@ cdef inline bint ends_clause(Py_UCS4 c) noexcept nogil:
 
 
 cdef inline bint is_in_name(Char c) noexcept nogil:
-    return traits(c) & ALPHANUMERIC or c in (c'_', c'-')
+    return traits(c) & ALPHANUMERIC or c in (c'_', c'-', MIDDLE_DOT)
 
 
 cdef inline size_t skip_name(const Scan* scan, size_t start) noexcept nogil:

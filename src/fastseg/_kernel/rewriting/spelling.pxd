@@ -8,7 +8,7 @@ from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_FromKindAndData
 from libc.stdint cimport int64_t
 
 from fastseg._kernel.counting.table cimport Table, count_of
-from fastseg._kernel.normalizing.normalize cimport Normalizer, folded
+from fastseg._kernel.normalizing.normalize cimport Normalizer, fold_word
 from fastseg._kernel.text.characters cimport Char, simple_lowercase
 from fastseg._kernel.workspace cimport Span, Token, Workspace, chars_of, room_for_chars
 
@@ -64,8 +64,7 @@ cdef inline int64_t look_up_word(
     const Table* table, const Normalizer* normalizer, Workspace* work, Token token
 ) except -1 nogil:
     """The table's number for the word in lower case, and folded as word lists are."""
-    cdef size_t length = draft_lowercase(work, token), i
+    cdef size_t length = draft_lowercase(work, token)
     cdef Char* word = draft(work, length)
-    for i in range(length if normalizer.folds else 0):
-        word[i] = folded(normalizer, word[i])
+    fold_word(normalizer, word, length)
     return count_of(table, word, length)

@@ -16,6 +16,7 @@ cdef enum:
     HAN_COUNT = 0x51D6  # jieba's range ends at U+9FD5
     HAN_END = 0x9FD6
     PLANE = 0x10000
+    CODE_POINTS = 0x110000
     WIDE = 0xFEE0  # from an ASCII character to its full-width form
 
 
@@ -33,13 +34,11 @@ cdef enum:
     TAGGING_BLOCK = 0x03FF4848  # the same without % and -
 
 
-cdef uint8_t TRAITS[PLANE]
-
-cdef uint8_t describe(Char c) noexcept nogil
+cdef uint8_t TRAITS[CODE_POINTS + 1]  # the last is for INVALID
 
 
 cdef inline uint8_t traits(Char c) noexcept nogil:
-    return TRAITS[c] if c < PLANE else describe(c)
+    return TRAITS[c]
 
 
 cdef inline uint8_t traits_of(const Char* chars, size_t start, size_t end) noexcept nogil:
@@ -76,6 +75,11 @@ cdef inline bint is_wide(Char c) noexcept nogil:
 
 cdef inline Char narrowed(Char c) noexcept nogil:
     return c - WIDE if is_wide(c) else c
+
+
+cdef inline bint is_chinese_punctuation(Char c) noexcept nogil:
+    """The full-width forms that are also how Chinese is punctuated."""
+    return is_wide(c) and is_one_of(c - WIDE, ",:;?!()")
 
 
 cdef inline bint is_ascii_digit(Char c) noexcept nogil:

@@ -1,29 +1,26 @@
-"""Fills the table of traits from the running Python, so that filters agree with its `str`."""
+"""Fills the table of traits. Letters and digits are those of one Unicode version, on any Python."""
 
-from libc.string cimport memset
-
-
-cdef extern from "Python.h" nogil:
-    bint Py_UNICODE_ISALPHA(Char c)
-    bint Py_UNICODE_ISDIGIT(Char c)
-    bint Py_UNICODE_ISALNUM(Char c)
+from fastseg._kernel.text import code_points
 
 
-cdef uint8_t describe(Char c) noexcept nogil:
-    cdef uint8_t found = CAPITAL if simple_lowercase(c) != c else 0
-    if Py_UNICODE_ISALPHA(c):
-        found |= LETTER | ALPHANUMERIC
-    elif Py_UNICODE_ISALNUM(c):
-        found |= ALPHANUMERIC | (DIGIT if Py_UNICODE_ISDIGIT(c) else 0)
-    return found
+cdef int mark(str spans, uint8_t found) except -1:
+    cdef Char c, start, end
+    for span in spans.split():
+        first, _, last = span.partition("..")
+        start, end = int(first, 16), int(last or first, 16) + 1
+        for c in range(start, end):
+            TRAITS[c] |= found
+    return 0
 
 
-cdef void fill_table() noexcept:
+cdef void mark_capitals() noexcept:
     cdef Char c
-    memset(&TRAITS[HAN_FIRST], describe(HAN_FIRST), HAN_COUNT)
-    for c in range(PLANE):
-        if not is_han(c):
-            TRAITS[c] = describe(c)
+    for c in range(2 * PLANE):  # the planes of alphabets
+        if not is_han(c) and simple_lowercase(c) != c:
+            TRAITS[c] |= CAPITAL
 
 
-fill_table()
+mark(code_points.LETTERS, ALPHANUMERIC | LETTER)
+mark(code_points.DIGITS, ALPHANUMERIC | DIGIT)
+mark(code_points.NUMBERS, ALPHANUMERIC)
+mark_capitals()

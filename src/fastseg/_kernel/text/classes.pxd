@@ -21,6 +21,7 @@ cdef enum:
     IRREGULAR = 16  # normalizing may change it
     COMBINES = 32  # with what goes before it, in NFC
     NOTABLE = 64  # whatever is recognized has one of these at its start or after plain ASCII
+    AMBIGUOUS = 128  # its simplified form depends on its neighbours. It is TRADITIONAL too
 
     MAPPING_WIDTH = 4
 
@@ -47,10 +48,15 @@ cdef struct Mapping:
 cdef struct Tables:
     const uint8_t* classes  # of every code point
     const uint8_t* orders  # the same: Unicode's canonical combining classes
-    const uint16_t* simplified  # of the basic plane
+    const uint16_t* simplified  # of the basic plane; an ambiguous character stays
     Mapping replacements
     Mapping decompositions
     Mapping compositions
+    Mapping after_neighbour  # an ambiguous character's form, given the character before it,
+    Mapping before_neighbour  # or after it
+    Mapping tags  # HTML's, with the characters that they stand for
+    Mapping flag_attributes  # those that need no value
+    Mapping references
 
 
 cdef inline uint8_t group_of(const Tables* tables, Char c) noexcept nogil:
