@@ -1,7 +1,7 @@
 """The buffers that one call at a time uses. They are pooled, since most calls are short."""
 
 cimport cython
-from cpython.ref cimport Py_XDECREF
+from cpython.ref cimport Py_DECREF, Py_INCREF, Py_XDECREF, PyObject
 from libc.stdlib cimport calloc, free
 
 from fastseg._kernel.workspace cimport free_workspace, rewind
@@ -11,7 +11,7 @@ cdef enum:
     MAX_IDLE = 8
     MAX_IDLE_CHARS = 1 << 19
 
-cdef list idle = [None] * MAX_IDLE  # of fixed length, since popping would free its memory
+cdef PyObject* idle[MAX_IDLE]  # Workers, with a reference to each
 cdef size_t idle_count = 0
 cdef object POOL = object()  # guards the two where there is no GIL
 
@@ -36,8 +36,9 @@ cdef Worker hire():
     with cython.critical_section(POOL):
         if idle_count:
             idle_count -= 1
-            worker, idle[idle_count] = idle[idle_count], None
-            return <Worker>worker
+            worker = <Worker>idle[idle_count]
+            Py_DECREF(worker)
+            return worker
     return Worker()
 
 
@@ -49,6 +50,7 @@ cdef int dismiss(Worker worker) except -1:
     rewind(&worker.work)
     with cython.critical_section(POOL):
         if idle_count < MAX_IDLE:
-            idle[idle_count] = worker
+            Py_INCREF(worker)
+            idle[idle_count] = <PyObject*>worker
             idle_count += 1
     return 0

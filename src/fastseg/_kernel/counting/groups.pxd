@@ -5,13 +5,14 @@ one byte, which keeps many groups in the cache. The group's table takes what doe
 time that a byte wraps round, and any word whose number is past the end of the bytes.
 """
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
 from fastseg._kernel.counting.table cimport (
     BATCH,
     PACKED,
+    Entry,
     Table,
     add,
     add_keyed,
@@ -115,12 +116,17 @@ cdef inline int add_counts(
 
 cdef inline int move_into_numbering(Group* group, Table* numbering) except -1 nogil:
     """For a group that has every word: the numbering becomes its table, and no word moves."""
-    cdef size_t slot, number
+    cdef Entry* entries = numbering.entries
+    cdef size_t width = group.width, number, slot
+    cdef int64_t total = 0
+    cdef uint8_t* counts = <uint8_t*>resize(group.counts, width + 1, 1)
+    group.counts = counts
+    counts[width] = 0  # for all the words past the end
     for slot in range(numbering.capacity):
-        number = numbering.entries[slot].count
-        if numbering.entries[slot].key:
-            numbering.entries[slot].count = group.counts[number] if number < group.width else 0
-            numbering.total += numbering.entries[slot].count
+        number = min(<size_t>entries[slot].count, width)
+        entries[slot].count = counts[number] * (entries[slot].key != 0)
+        total += entries[slot].count
+    numbering.total = total
     add_table(numbering, group.table, False)
     forget_counts(group)
     group.table = numbering

@@ -134,17 +134,20 @@ cdef inline int make_room(Table* table, size_t words) except -1 nogil:
 
 cdef inline int grow(Table* table, size_t capacity) except -1 nogil:
     cdef Entry* old = table.entries
-    cdef size_t old_capacity = table.capacity, i, slot
+    cdef size_t old_capacity = table.capacity, size = 0, i, slot
     cdef uint64_t key
     table.entries = <Entry*>zeroed(capacity, sizeof(Entry))
     table.capacity, table.shift = capacity, 64 - lowest_bit(capacity)  # 64 - log2(capacity)
-    for i in range(old_capacity):
+    for i in range(old_capacity):  # to the front, since which slots are free can't be predicted
+        old[size] = old[i]
+        size += old[i].key != 0
+    for i in range(size):
         key = old[i].key
-        if key:
-            slot = home_of(table, without_place(key) if is_long(key) else key)
-            while table.entries[slot].key:
-                slot = next_slot(table, slot, 1)
-            table.entries[slot] = old[i]
+        slot = home_of(table, without_place(key) if is_long(key) else key)
+        slot = next_slot(table, slot, table.entries[slot].key != 0)
+        while table.entries[slot].key:
+            slot = next_slot(table, slot, 1)
+        table.entries[slot] = old[i]
     free(old)
     return 0
 

@@ -33,6 +33,7 @@ from fastseg._kernel.text.characters cimport Char
 
 cdef enum:
     TILE = 512  # positions at a time, to stay in the first-level cache
+    FEW = 64  # positions
     VECTOR = 8
     PADDING = 2 * VECTOR  # gaps after the last code
     SHORT = 4  # the longest word that the lattice lists
@@ -47,7 +48,7 @@ cdef struct Lattice:
     uint32_t keys[TILE]
     uint32_t cells[TILE]
     uint32_t pairs[TILE]  # the index of its frequency
-    uint32_t longer[SHORT - 2][TILE]  # the same for three letters, and for four
+    uint32_t longer[SHORT - 2][TILE]  # the same for three letters and for four, where LISTED
 
 
 cdef struct Walks:
@@ -77,6 +78,10 @@ cdef inline void locate_pairs(
         key = lattice.keys[i]
         cell = lattice.cells[i] = cell_of(rows, key, shifts[row_of(rows, key)])
         prefetch(&cells[cell])
+    if count < FEW:  # too few to hide each other's misses, so fetch what later steps may need
+        for i in range(count):
+            prefetch(&compact.pair_children[lattice.cells[i]])
+            prefetch(&compact.single_logs[lattice.letters[i]])
 
 
 cdef inline void add_pairs(
@@ -92,7 +97,6 @@ cdef inline void add_pairs(
     for i in range(in_whole_vectors(count)):
         entry = entry_in(rows, found[i], lattice.keys[i])
         lattice.pairs[i] = entry >> rows.filter_bits
-        lattice.longer[0][i] = lattice.longer[1][i] = NO_WORD
         found[i] = entry >> third_bit(rows, lattice.letters[i + 2]) & 1
     for i in range(count):
         walks.starts[kept] = i  # written every time, and kept only if the walk goes on
@@ -122,6 +126,7 @@ cdef inline void add_longer_words(
     for i in range(walks.count):
         start, state = walks.starts[i], found[i]
         is_found = ends_in(state, lattice.letters[start + length - 1])
+        lattice.longer[1][start] = NO_WORD  # until the walk gets that far
         frequency = lattice.longer[length - 3][start] = frequency_of(state) * is_found
         lattice.pairs[start] |= LISTED * (frequency != NO_WORD)
         walks.starts[kept], walks.children[kept] = start, state.children
