@@ -161,10 +161,11 @@ cdef inline uint32_t tag_of_word(
 ) noexcept nogil:
     """The dictionary's, or else a guess. A word such as C端 takes after the Han at its end."""
     cdef size_t han = length, i
-    cdef bint has_han = False, is_one_block = True
+    cdef bint has_han = False, has_zero = False, is_one_block = True
     cdef uint32_t tag
     for i in range(length):
         has_han |= is_han(word[i])
+        has_zero |= word[i] == 0x3007  # 〇, as in 二〇〇八年
         is_one_block &= in_block(word[i], BLOCK)
     if has_han and is_one_block:
         tag = listed_tag(tagger, word, length)
@@ -172,6 +173,8 @@ cdef inline uint32_t tag_of_word(
         tag = user_tag(tagger, word, length)
     if tag != UNKNOWN:
         return tag
+    if has_zero:
+        return NUMERAL
     while han and is_han(word[han - 1]):
         han -= 1
     if han == length:

@@ -7,7 +7,16 @@ of lists.
 from libc.stdint cimport uint8_t, uint32_t
 
 from fastseg._kernel.dictionary.phrases cimport Alphabet, has
-from fastseg._kernel.dictionary.trie cimport DEAD_END, ROOT, Name, Node, Trie, descend, edge_of
+from fastseg._kernel.dictionary.trie cimport (
+    DEAD_END,
+    ROOT,
+    Name,
+    Node,
+    Trie,
+    descend,
+    edge_of,
+    prefetch_path,
+)
 from fastseg._kernel.memory cimport reserve
 from fastseg._kernel.recognizing.aside cimport Search, first_after, is_inside_a_word, splits_run
 from fastseg._kernel.recognizing.scanning cimport Scan, at
@@ -93,6 +102,8 @@ cdef inline int find_matches(const Listing* listing, const Search* search) excep
             count += is_opening(words, openings[i]) | (
                 words.has_singles and has(&words.singles, chars[first + i])
             )
+        for i in range(count):
+            prefetch_path(words.trie, chars + starts[i], 2)
         for i in range(count):
             add_matches_at(listing, search, starts[i])
         first += size

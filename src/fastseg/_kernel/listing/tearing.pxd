@@ -19,7 +19,7 @@ from fastseg._kernel.dictionary.lookup cimport (
     is_block_word,
     start_walk,
 )
-from fastseg._kernel.dictionary.trie cimport GAP
+from fastseg._kernel.dictionary.trie cimport GAP, prefetch_path
 from fastseg._kernel.memory cimport reserve
 from fastseg._kernel.text.characters cimport Char, is_ascii_alphanumeric
 from fastseg._kernel.workspace cimport Match, Span, Workspace, matches_of
@@ -131,8 +131,9 @@ cdef inline int score_block(Route* route) except -1 nogil:
         count += 1
     cdef double* scores = <double*>reserve(&route.work.scores_before, count, sizeof(double))
     scores[0], route.scored = 0, route.block + count
-    for end in range(1, count + 1):
-        scores[end] = -INFINITY
+    for start in range(count):
+        scores[start + 1] = -INFINITY
+        prefetch_path(&route.dictionary.main.trie, codes + start, 2)
     for start in range(count):
         walk, end, has_word = start_walk(route.dictionary), start, False
         while is_alive(walk) and end < count:
