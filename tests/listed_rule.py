@@ -29,7 +29,7 @@ def route(tokenizer, block, extra=None):
 
 def may_match(tokenizer, text, start, end):
     def is_long_word(word):
-        return len(word) > 1 and (tokenizer.FREQ.get(word) or LATIN.fullmatch(word))
+        return LATIN.fullmatch(word) or (len(word) > 1 and tokenizer.FREQ.get(word))
 
     if any(run.start() < i < run.end() for run in LATIN.finditer(text) for i in (start, end)):
         return False

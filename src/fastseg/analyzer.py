@@ -192,11 +192,7 @@ def _check_names(options: Iterable[str]) -> None:
 
 
 def _from_format_1(state: dict[str, Any]) -> dict[str, Any]:
-    options = _pickles.load(state["options"])
-    # Keep words matched inside names, and a star in a tag was only a star.
-    options["keep_inside"] = bool(options["keep"])
-    options["pos"] = options["pos"] and [tag for tag in options["pos"] if not tag.endswith("*")]
-    return {"dictionary": state["vocabulary"], "options": _pickles.dump(options)}
+    return {"dictionary": state["vocabulary"], "options": state["options"]}
 
 
 @lru_cache(_pickles.RESTORED)

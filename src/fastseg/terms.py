@@ -1,7 +1,6 @@
 """Finds the words and phrases of a text that the dictionary lacks."""
 
 from collections.abc import Iterable
-from fnmatch import fnmatchcase
 from operator import index
 from typing import Any, NamedTuple, Unpack
 
@@ -20,7 +19,6 @@ from fastseg.analyzer import Analyzer, analyzer_for
 from fastseg.options import AnalyzerKeywords, reset_outside
 
 MIN_COUNT = 5
-TAG = "nz"  # jieba's for a proper noun that is no person, place or organization
 
 
 class Term(NamedTuple):
@@ -124,14 +122,14 @@ def with_terms(analyzer: Analyzer, words: Iterable[str]) -> Analyzer:
     if options.only is not None:
         return analyzer
     # A keep word would get past `pos`.
-    may_keep = options.pos is None or any(fnmatchcase(TAG, tags) for tags in options.pos)
+    may_keep = options.pos is None
     tokenizer, keep = analyzer.tokenizer, list(options.keep)
     entries: list[Entry] = []
     for word in words:
         if not analyzer.options.uses_dictionary or (may_keep and grammar.is_latin(min(word))):
             keep.append(word)
         else:
-            entries.append((word, FOUND_TERM, TAG))
+            entries.append((word, FOUND_TERM, None))
     tokenizer._live_dictionary.add_all(entries)
     return analyzer.replace(tokenizer, keep=keep)
 

@@ -34,7 +34,8 @@ def located(analyzer, text):
         ("美团", "用美团点餐", "完美团队"),
         ("外送", "提供外送服务", "另外送了一瓶水"),
         ("同", "我同他去", "同意"),
-        ("ip", "IP地址", "VIP"),
+        ("ip", "IP地址", "IP卡"),
+        ("c", "C语言 c语言", "C盘"),
     ],
 )
 def test_where_a_word_matches(word, matches_in, not_in, options):
@@ -42,7 +43,7 @@ def test_where_a_word_matches(word, matches_in, not_in, options):
     assert all(words == [word] for words in analyzer.batch(matches_in.split()))
     assert analyzer(not_in) == []
     anywhere = analyzer.replace(keep_inside=True)
-    assert len(anywhere(not_in)) == not_in.count(word)
+    assert len(anywhere(not_in)) == not_in.lower().count(word)
 
 
 def test_keep_and_synonyms_follow_the_rule():

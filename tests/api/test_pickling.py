@@ -41,7 +41,7 @@ def test_an_analyzer_of_format_1_keeps_its_lists():
     data = (Path(__file__).parent.parent / "inputs" / "format1_analyzer.pickle").read_bytes()
     for analyzer in (pickle.loads(data), CLONES["pickle"](pickle.loads(data))):
         assert analyzer("IT运维C++，不好吃，Ｇｏ，臺灣學習") == [
-            *("IT", "运维", "C", "好吃", "Ｇ", "ｏ", "臺", "灣學習")
+            *("IT", "运维", "C++", "好吃", "Ｇ", "ｏ", "臺", "灣學習")
         ]
 
 

@@ -149,7 +149,8 @@ def test_terms_obey_the_filters():
             "学微服务和Spring Boot"
         )
 
-    assert cut(pos="n*")[-2:] == ["微服务", "Spring Boot"]
+    assert (cut(pos="n*")[-1], cut(pos="eng")) == ("微服务", ["Spring Boot"])
+    assert terms.with_terms(Analyzer(pos="nr*"), ["鸿渐"])("鸿渐说") == ["鸿渐"]
     assert cut(pos="c") == cut(only=["和"]) == ["和"]
     assert cut(stop_words=["微服务", "spring boot"]) == ["学", "和"]
 

@@ -93,12 +93,12 @@ cdef inline bint may_divide_word(const Route* route, Span word, size_t position)
 
 
 cdef inline bint is_long_word(const Route* route, size_t start, size_t end) noexcept nogil:
-    """Of the dictionary, or in letters and digits, as IP is in IP地址."""
+    """Of the dictionary. A run of letters and digits of any length counts too: C in C语言."""
     cdef size_t i = start
     while i < end and is_ascii_alphanumeric(route.codes[i]):
         i += 1
-    return end - start > 1 and (
-        i == end or is_block_word(route.dictionary, route.codes + start, end - start)
+    return i == end or (
+        end - start > 1 and is_block_word(route.dictionary, route.codes + start, end - start)
     )
 
 
