@@ -4,6 +4,7 @@ import datetime
 import pickle
 import random
 import tracemalloc
+from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
@@ -178,3 +179,9 @@ def test_dates_are_drawn_as_a_line_in_time_order():
     table = tally(["数据", "茶", "数据，茶"], {"data": ["数据"]}, by=days)
     [line] = table.plot().axes[0].lines
     assert list(line.get_ydata()) == [0, 5000, 10_000]
+
+
+def test_a_stored_table_opens():
+    data = (Path(__file__).parent.parent / "inputs" / "format3_tally.pickle").read_bytes()
+    columns = {"texts": [2, 1], "words": [9, 0], "云": [1, 0]}
+    assert pickle.loads(data) == fastseg.CategoryCounts(["甲", None], columns, per_document=True)
