@@ -8,7 +8,7 @@ import pytest
 import corpora
 from printed import column, save_pdf, wrapped
 
-REPORTS, PAGES, LINES = 16, 200, 45
+REPORTS, PAGES, LINES = 8, 40, 45
 COMMAND = "import sys; from fastseg.cli.main import main; sys.exit(main())"
 PLAIN_SCRIPT = """
 import collections, pathlib, sys
