@@ -8,6 +8,7 @@ import pytest
 
 import fastseg
 from corpora import reviews_of
+from fastseg._compare import uses as gathering
 
 TEXTS = [f"第{n}次来，服务差，房间小" for n in range(40)] + [
     f"第{n}次来，早餐不错" for n in range(40)
@@ -68,10 +69,43 @@ def test_uses_come_from_all_over_a_large_group_and_rare_words_have_theirs(page):
     assert found["rum"][2] == [["", "rum", ""]]  # the same words twice would tell no more
 
 
-def test_a_long_text_gives_one_use_wherever_it_is(page):
-    texts = [f"{'天气好。' * 3000}第{n}家ＴＥＡ店，tea" for n in range(3)] + ["rum"] * 30
-    result = fastseg.compare(texts, [1] * 3 + [2] * 30, examples=5, terms=[])
-    assert [use[1:] for use in uses(page(result))["tea"][2]] == [["ＴＥＡ", "店，tea"]] * 3
+@pytest.mark.parametrize("typed", ["Tea", "ＴＥＡ", "chai"])
+@pytest.mark.parametrize("before", ["", "steal。" * 9])
+def test_a_long_text_gives_one_use_wherever_and_however_it_is_typed(page, typed, before):
+    texts = [f"{before}{'天气好。' * 3000}第{n}家{typed}店，{typed}" for n in range(3)]
+    options = {"examples": 5, "terms": [], "synonyms": {"chai": "tea"}}
+    result = fastseg.compare(texts + ["rum"] * 30, [1] * 3 + [2] * 30, **options)
+    assert [use[1:] for use in uses(page(result))["tea"][2]] == [[typed, f"店，{typed}"]] * 3
+
+
+def test_only_a_little_of_a_long_text_is_cut_again(monkeypatch):
+    sizes, cut = [], gathering._with_words
+
+    def measured(recipe, batch):
+        sizes.extend(len(passage.text) for passage in batch)
+        return cut(recipe, batch)
+
+    monkeypatch.setattr(gathering, "_with_words", measured)
+    texts = [f"{n}。{'天气好。' * 1000}{word}" for word in ("Tea", "rum") for n in range(9)]
+    result = fastseg.compare(texts, [1] * 9 + [2] * 9, examples=5, terms=[])
+    assert [row.word for row in result[1]] == ["tea"]
+    assert 0 < sum(sizes) < 1000
+
+
+@pytest.mark.parametrize("private", ["zhang(at)example.com", "138 0013 8000", "138*0013*8000"])
+def test_a_part_of_something_private_is_no_companion(page, private):
+    texts = [f"hot tea {private}"] * 9 + [f"rum {private}"] * 9
+    options = {"examples": 1, "duplicates": True, "terms": [], "numbers": True}
+    result = fastseg.compare(texts, [1] * 9 + [2] * 9, **options)
+    assert uses(page(result))["tea"][1:] == [[["hot", 9]], [["hot ", "tea", " ***"]]]
+
+
+def test_listed_words_are_masked_and_keep_their_own_figures(page):
+    texts = ["wx13800138000 wx13900139000", "wx13800138000", "a@example.com"]
+    html = page(fastseg.compare(texts, [1, 1, 2], fdr=1, drop=None, terms=[], examples=1))
+    assert re.findall("<button>(.*?)</button>", html) == ["wx***", "wx***", "***"]
+    assert '"counts":[[[0,2]],[[0,1]],[[1,1]]]' in html
+    assert not re.search("00138|00139|example", html)
 
 
 def test_a_private_word_is_no_companion(page):
@@ -100,11 +134,16 @@ def test_no_words_is_an_answer(page):
     [
         (["10", "9", None], ["9", "10", "(no label)"]),
         (["2024-01", "2024-02", "2024-03"], ["2024-01", "2024-02", "2024-03"]),
-        (["b", "a", "c"], ["c", "b", "a"]),
+        (["low", "middle", "high"], ["low", "middle", "high"]),
     ],
 )
 def test_the_order_of_groups(page, labels, order):
     assert titles(page(fastseg.compare(["tea", "rum", "gin ale"], labels, fdr=1))) == order
+
+
+def test_of_many_groups_the_fullest_come_first(page):
+    texts = [f"tea{n}" for n in range(19)] + ["gin ale"]
+    assert titles(page(fastseg.compare(texts, [f"g{n}" for n in range(20)], fdr=1)))[0] == "g19"
 
 
 def test_groups_that_are_compared_stay_together(page):

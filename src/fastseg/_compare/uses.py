@@ -2,18 +2,19 @@
 
 Each row draws a number from one seeded stream, and is in a word's sample if that is below the
 word's rate. So the samples come from all over a table, are the same on every run, and don't grow
-with it. Only the rows that are in some sample are cut again.
+with it. Only the rows that are in some sample are cut again, and of a long one only the sentences
+that spell the word. If that finds too few uses, as of a word typed only as a synonym, all are cut.
 """
 
 import re
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from zlib import crc32
 
 import numpy as np
@@ -23,7 +24,7 @@ from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import Rows, from_strings
 from fastseg._core.pipeline.texts import shorten, strings
 from fastseg._core.sinks.encoded import encode_rows
-from fastseg._display.excerpts import REACH, Excerpt, excerpt, is_private
+from fastseg._display.excerpts import REACH, Excerpt, excerpt, is_private_at
 from fastseg._limits import MAX_TEXT
 from fastseg._threads import map_in_order
 from fastseg.analyzer import Analyzer
@@ -41,9 +42,12 @@ ALIKE = 12  # uses are, if they have so many characters in common on each side
 SPARES = 3  # uses kept for each excerpt, since masking may spoil one or make two alike
 RATE = attrgetter("rate")
 PASSAGE = 500  # characters; a long text is cut about so many at a time, in whole sentences
+LONG_TEXT = 4 * PASSAGE
+TRIES = 3  # places in a long text that spell a word, since 差 may be only in 出差
 BATCH = 1 << 18  # characters
 CLAUSE_END = re.compile(r"[，。！？；…,!?;\n]|\.\s")
-SENTENCE_END = re.compile(r"[。！？\n]")
+SENTENCE_ENDS = "。！？\n"
+SENTENCE_END = re.compile(f"[{SENTENCE_ENDS}]")
 
 
 class _Passage(NamedTuple):
@@ -53,18 +57,22 @@ class _Passage(NamedTuple):
     sought: list["_Sample"]  # shared by a text's passages, and emptied as the words are found
 
 
+_Split: TypeAlias = Callable[[str, list["_Sample"]], Iterator[_Passage]]
+
+
 class _Sample:
     """The first use of one word in each of some texts."""
 
     def __init__(self, word: str, rate: float, examples: int) -> None:
         self.word, self.rate = word, rate
         self.encoded = f"\0{word}\0".encode(errors="surrogatepass")
-        self._examples, self._texts = examples, 0
+        self.spelled = re.compile(re.escape(word), re.IGNORECASE)
+        self._examples, self.texts = examples, 0
         self._companions: Counter[str] = Counter()
         self._places: dict[int, tuple[str, int, int]] = {}  # some text, and the word's span in it
 
     def add(self, passage: _Passage, located: list[tuple[str, int, int]], index: int) -> None:
-        self._texts += 1
+        self.texts += 1
         self._companions.update(_near(passage.text, located, index))
         start, end = (passage.offset + place for place in located[index][1:])
         # The lowest checksums are a fair choice, which has no two alike.
@@ -76,12 +84,12 @@ class _Sample:
 
     def uses(self) -> "Uses":
         ranked = sorted((-count, word) for word, count in self._companions.items() if count > 1)
-        companions = [(word, -count) for count, word in ranked[:COMPANIONS] if not is_private(word)]
+        companions = [(word, -count) for count, word in ranked[:COMPANIONS]]
         excerpts: dict[Excerpt, None] = {}
         for _, place in sorted(self._places.items()):
             if len(excerpts) < self._examples and (found := excerpt(*place)):
                 excerpts[found] = None
-        return self._texts, companions, list(excerpts)
+        return self.texts, companions, list(excerpts)
 
 
 def gather(
@@ -95,23 +103,37 @@ def gather(
     if not (total := sum(map(len, listed.values()))):
         return {}
     size = max(min(SAMPLED_USES // total, MAX_SAMPLE), MIN_SAMPLE, 6 * examples)
-    samples = {
-        label: [_Sample(word, size / count, examples) for word, count in counts.items()]
-        for label, counts in listed.items()
-    }
+    found: dict[Any, dict[str, Uses]] = {label: {} for label in listed}
+    lacking = {label: list(counts) for label, counts in listed.items()}
+    for split in (_likely_passages, _all_passages):
+        samples = {
+            label: [_Sample(word, size / listed[label][word], examples) for word in words]
+            for label, words in lacking.items()
+            if words
+        }
+        if samples:
+            _fill(analyzer, _passages(rows, samples, split), threads)
+        for label, some in samples.items():
+            found[label].update((each.word, each.uses()) for each in some)
+            counts = listed[label]
+            lacking[label] = [s.word for s in some if s.texts < min(counts[s.word], size // 6)]
+    return found
+
+
+def _fill(analyzer: Analyzer, passages: Iterable[_Passage], threads: int) -> None:
     cut = partial(_with_words, analyzer._recipe)
-    threads = threads_for(analyzer._recipe, threads)
-    batches = map_in_order(cut, _batches(_passages(rows, samples)), threads)
+    batches = map_in_order(cut, _batches(passages), threads_for(analyzer._recipe, threads))
     for passage, words in chain.from_iterable(batches):
         for sample in passage.sought:
             if words is None or sample.encoded in words:
                 _add(passage, analyzer.locate(passage.text))
                 break
-    return {label: {each.word: each.uses() for each in some} for label, some in samples.items()}
 
 
-def _passages(source: Iterable[Rows], samples: Mapping[Any, list[_Sample]]) -> Iterator[_Passage]:
-    ranked = {label: sorted(some, key=RATE) for label, some in samples.items() if some}
+def _passages(
+    source: Iterable[Rows], samples: Mapping[Any, list[_Sample]], split: _Split
+) -> Iterator[_Passage]:
+    ranked = {label: sorted(some, key=RATE) for label, some in samples.items()}
     highest = {label: some[-1].rate for label, some in ranked.items()}
     random = np.random.default_rng(0)
     for rows in source:
@@ -120,13 +142,35 @@ def _passages(source: Iterable[Rows], samples: Mapping[Any, list[_Sample]]) -> I
         taken = draws < np.fromiter(map(highest.get, rows.labels, repeat(0)), float)
         texts = strings(shorten(rows, (taken * MAX_TEXT).astype(np.uint32).tobytes()))
         for row, text in [(row, text) for row, text in enumerate(texts) if text]:
-            some, start = ranked[rows.labels[row]], 0
-            sought = some[bisect(some, draws.item(row), key=RATE) :]
-            while sought and start < len(text):
-                stop = SENTENCE_END.search(text, start + PASSAGE)
-                end = stop.end() if stop else len(text)
-                yield _Passage(text[start:end], text, start, sought)
-                start = end
+            some = ranked[rows.labels[row]]
+            yield from split(text, some[bisect(some, draws.item(row), key=RATE) :])
+
+
+def _all_passages(text: str, sought: list[_Sample]) -> Iterator[_Passage]:
+    start = 0
+    while sought and start < len(text):
+        end = _sentence_end(text, start + PASSAGE)
+        yield _Passage(text[start:end], text, start, sought)
+        start = end
+
+
+def _likely_passages(text: str, sought: list[_Sample]) -> Iterator[_Passage]:
+    if len(text) < LONG_TEXT:
+        yield _Passage(text, text, 0, sought)
+        return
+    for sample in sought:
+        alone = [sample]
+        for match in islice(sample.spelled.finditer(text), TRIES):
+            first = max(match.start() - PASSAGE, 0)
+            marks = (text.rfind(mark, first, match.start()) + 1 for mark in SENTENCE_ENDS)
+            start = max(first, *marks)
+            yield _Passage(text[start : _sentence_end(text, match.end())], text, start, alone)
+
+
+def _sentence_end(text: str, start: int) -> int:
+    """A text that has no sentences is still cut a part at a time."""
+    stop = SENTENCE_END.search(text, start, start + LONG_TEXT)
+    return stop.end() if stop else start + LONG_TEXT
 
 
 def _with_words(recipe: Recipe, batch: list[_Passage]) -> Iterable[tuple[_Passage, bytes | None]]:
@@ -164,14 +208,14 @@ def _near(text: str, located: list[tuple[str, int, int]], index: int) -> set[str
     word, start, end = located[index]
     before, after = located[max(index - NEAR, 0) : index], located[index + 1 : index + 1 + NEAR]
     near = set()
-    for other, _, last in reversed(before):
+    for other, first, last in reversed(before):
         if CLAUSE_END.search(text, last, start):
             break
-        if last <= start:  # n-grams and search words overlap
+        if last <= start and not is_private_at(text, first, last):  # n-grams overlap
             near.add(other)
-    for other, first, _ in after:
+    for other, first, last in after:
         if CLAUSE_END.search(text, end, first):
             break
-        if first >= end:
+        if first >= end and not is_private_at(text, first, last):
             near.add(other)
     return near - {word}

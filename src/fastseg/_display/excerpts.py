@@ -18,14 +18,17 @@ SPACES = re.compile(r"\s+")
 _HAN = r"\u3400-\u9fff"
 _LOCAL = rf"(?:[^\W{_HAN}]|[.%+'-])"
 _DIGIT = r"[\d〇零一幺二三四五六七八九⓪①-⑨]"
+# Postings disguise the @, to keep it from spammers.
+AT = re.compile(r"@|&#64;|[\[(]at[\])]|#(?=[\w.-]+\.(?:com|cn))", re.IGNORECASE)
 ADDRESS = (
-    rf"(?:{_LOCAL}++|[{_HAN}]{{1,4}})"
-    # Postings disguise the @, to keep it from spammers.
-    r"(?: ?(?:@|&#64;|[\[(]at[\])]) ?|#(?=[\w.-]+\.(?:com|cn)))"
+    rf"(?:{_LOCAL}++|[{_HAN}]{{1,4}}) ?(?:{AT.pattern}) ?"
     r"(?:[\w-]{1,63}(?:\.| ?[.。] ?(?=com|cn|net|org)))+(?:[a-z]+|中国|公司|网络)"
 )
 LONG_NUMBER = rf"{_DIGIT}(?:[ ._·()/‐-―−-]{{0,3}}{_DIGIT}){{6,}}x?"  # seven digits or more
-PRIVATE = re.compile(f"{ADDRESS}|{LONG_NUMBER}", re.IGNORECASE)
+MOBILE = r"1[3-9]\d\D{1,2}\d{4}\D{1,2}\d{4,}"  # whatever is put between its parts
+NUMBERS = re.compile(f"{LONG_NUMBER}|{MOBILE}", re.IGNORECASE)
+PRIVATE = re.compile(f"{ADDRESS}|{NUMBERS.pattern}", re.IGNORECASE)
+PLAIN_WORD = re.compile(rf"(?:(?!{_DIGIT})[{_HAN}])+")
 
 
 def excerpt(text: str, start: int, end: int) -> Excerpt | None:
@@ -59,5 +62,21 @@ def is_private(word: str) -> bool:
     return bool(_private_spans(word))
 
 
+def is_private_at(text: str, start: int, end: int) -> bool:
+    """Whether a word is part of something private, as a cut may make `zhang` of `zhang#qq.com`."""
+    if PLAIN_WORD.fullmatch(text, start, end):  # most are, and the search is slow
+        return False
+    offset = max(start - EDGE, 0)
+    spans = _private_spans(text[offset : end + EDGE])
+    return any(offset + first < end and start < offset + last for first, last in spans)
+
+
+def masked(word: str) -> str:
+    for first, last in reversed(_private_spans(word)):
+        word = word[:first] + MASK + word[last:]
+    return word
+
+
 def _private_spans(text: str) -> list[tuple[int, int]]:
-    return [match.span() for match in PRIVATE.finditer(text.translate(HALF_WIDTH))]
+    text = text.translate(HALF_WIDTH)
+    return [match.span() for match in (PRIVATE if AT.search(text) else NUMBERS).finditer(text)]

@@ -2,7 +2,6 @@
 
 import os
 from base64 import b64encode
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
@@ -13,6 +12,8 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, StrictUndefined
 
 from fastseg._display.captions import Captions, Language, Names
+from fastseg._display.excerpts import masked
+from fastseg._display.order import in_order
 from fastseg._display.text import figure, percent, printable, visible
 from fastseg._files.atomic import replacing
 
@@ -20,6 +21,8 @@ Row = tuple[str, float, float, float]  # a word, its score, its share, and its s
 # Of a word in a group: how many texts with it were read, the words near it with their numbers of
 # those texts, and excerpts.
 Uses = tuple[int, list[tuple[str, int]], list[tuple[str, str, str]]]
+
+FEW_GROUPS = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +68,7 @@ def _render(found: Findings, title: str | None, say: Captions) -> str:
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     pages.filters.update(figure=figure, percent=percent, visible=visible, printable=printable)
+    pages.filters["masked"] = masked
     pages.filters["group"] = lambda label: say.group(label, found.names)
     pages.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return pages.from_string(_template("report.html")).render(
@@ -83,37 +87,21 @@ def _render(found: Findings, title: str | None, say: Captions) -> str:
 
 
 def _in_order(found: Findings) -> list[Any]:
-    """Numbers, such as stars, go by value, and sorted labels, such as periods, stay as they are.
-
-    Of other groups, those with the most to show come first. Those that are compared stay together.
-    """
-
-    def parts(label: Any) -> list[Any]:
-        every = label if isinstance(label, tuple) else (label,)
-        return [part for i, part in enumerate(every) if i not in found.within]
-
-    def numbers(label: Any) -> list[float]:
-        return [float("inf" if part is None else part) for part in parts(label)]
-
-    strata: defaultdict[tuple[Any, ...], list[Any]] = defaultdict(list)
-    for label in found.words:
-        strata[tuple(label[i] for i in found.within)].append(label)
-    for labels in strata.values():
-        try:
-            labels[:] = sorted(labels, key=numbers)
-        except (TypeError, ValueError, OverflowError):
-            if labels != sorted(labels, key=str):
-                labels.sort(key=lambda label: (-len(found.words[label]), -found.sizes[label]))
-    return list(chain.from_iterable(strata.values()))
+    """Of many groups that have no order of their own, those with the most to show come first."""
+    labels = list(found.words)
+    if len(labels) > FEW_GROUPS and labels != sorted(labels, key=str):
+        labels.sort(key=lambda label: (-len(found.words[label]), -found.sizes[label]))
+    return in_order(labels, found.within)
 
 
 def _data(found: Findings, labels: list[Any], groups: list[_Group]) -> dict[str, Any]:
     """What the script shows of a chosen word. Groups and words go by their positions."""
     numbers = {label: number for number, label in enumerate(labels)}
+    places = {word: place for place, word in enumerate(found.texts_with)}
 
     def uses(label: Any, word: str) -> Any:
         sample, companions, excerpts = found.uses.get(label, {}).get(word, (0, [], []))
-        return sample, [(visible(other), count) for other, count in companions], excerpts
+        return sample, [(visible(masked(other)), count) for other, count in companions], excerpts
 
     # Spelled here, since JavaScript would round 62.5% the other way than the lists do.
     percents = {label: {0: percent(0)} for label in labels}
@@ -122,9 +110,10 @@ def _data(found: Findings, labels: list[Any], groups: list[_Group]) -> dict[str,
     return {
         "groups": [(group.title, group.size, percents[labels[group.number]]) for group in groups],
         "counts": [
-            (visible(word), [(numbers[label], count) for label, count in counts.items()])
-            for word, counts in found.texts_with.items()
+            [(numbers[label], count) for label, count in counts.items()]
+            for counts in found.texts_with.values()
         ],
+        "words": [[places.get(word) for word, *_ in found.words[label]] for label in labels],
         "uses": [[uses(label, word) for word, *_ in found.words[label]] for label in labels],
     }
 

@@ -2,7 +2,6 @@
 "use strict";
 const $ = (id) => document.getElementById(id);
 const data = JSON.parse($("data").textContent);
-const counts = new Map(data.counts);
 const sections = [...document.querySelectorAll("section")];
 const rowsOf = (section) => [...section.querySelector("tbody").rows];
 const figure = (value) => value.toLocaleString("en");
@@ -51,7 +50,7 @@ function choose(row) {
   const group = Number(row.closest("section").dataset.group);
   const [title, size] = data.groups[group];
   const [sample, companions, excerpts] = data.uses[group][row.sectionRowIndex];
-  const countIn = new Map(counts.get(wordOf(row)));
+  const countIn = new Map(data.counts[data.words[group][row.sectionRowIndex]]);
   $("word").textContent = wordOf(row);
   $("summary").hidden = !countIn.size;
   caption("summary", title, countIn.get(group) ?? 0, size);
