@@ -94,12 +94,12 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
         self._words = {label: self._words[label] for label in labels}
         self.documents = {label: self.documents[label] for label in self._words}
 
-    def _notes(self, unit: str = "row", empty: Sequence[Any] = ()) -> list[str]:
+    def _notes(self, unit: str = "row") -> list[str]:
         """What was left out, and why a group has no words."""
         explained = {*self.left_out.too_few, *self.left_out.no_words}
         alike = [label for label, words in self.items() if not words and label not in explained]
         cause = "no word that is commoner than elsewhere" + " beyond chance" * (self.fdr < 1)
-        return notes(self.left_out, unit, empty, [groups_with(cause, alike)] if alike else [])
+        return notes(self.left_out, unit, (), [groups_with(cause, alike)] if alike else [])
 
     def _table(self) -> tuple[frames.Columns, list[Any]]:
         rows = [row for words in self.values() for row in words]
@@ -124,7 +124,14 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
             for label, size in self.documents.items()
         ]
         return ranked.draw(
-            panels, "share", path, cloud=cloud, font=font, names=self._names, language=language
+            panels,
+            "share",
+            path,
+            cloud=cloud,
+            font=font,
+            names=self._names,
+            within=self._within,
+            language=language,
         )
 
     def to_html(

@@ -151,6 +151,13 @@ def test_groups_that_are_compared_stay_together(page):
     assert titles(page(result)) == ["x / 1", "x / 2", "y / 1", "y / 2"]
 
 
+def test_a_chart_has_the_same_order():
+    pytest.importorskip("matplotlib")
+    result = fastseg.compare(["tea", "rum", "gin", "ale"], [2, 2, 1, 1], within=[*"xyxy"], fdr=1)
+    shown = [axes.get_title("left") for axes in result.plot(language="en").axes]
+    assert shown == ["x / 1", "x / 2", "y / 1", "y / 2"]
+
+
 def test_a_result_of_an_earlier_release_has_its_lists(page):
     html = page(fastseg.Comparison({"x": [("tea", 3.0, 0.5, 0.25)]}, {"x": 4}))
     assert uses(html) == {"tea": [0, [], []]}

@@ -134,7 +134,7 @@ def test_chinese_captions_and_the_column_of_a_bare_number(cli, chinese_font):
 def test_a_column_gives_its_name_to_the_titles(chinese_font):
     table = pd.read_csv(io.StringIO(RATED))
     for result in fastseg.count(table.t, table.评分), fastseg.compare(table.t, table.评分, fdr=1):
-        assert [axes.get_title("left") for axes in result.plot().axes] == ["评分 = 1", "评分 = 0"]
+        assert [axes.get_title("left") for axes in result.plot().axes] == ["评分 = 0", "评分 = 1"]
 
 
 def test_panels_have_one_scale():

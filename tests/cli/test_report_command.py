@@ -45,3 +45,30 @@ def test_a_workbook_has_a_sheet_of_the_groups(cli):
     words, groups = openpyxl.load_workbook("a.xlsx")
     assert [cell.number_format for cell in words[2][2:]] == ["0.0", "0.0%", "0.0%"]
     assert list(groups.values) == [("group", "texts"), ("1", 30), ("5", 30), ("3", 0)]
+
+
+@pytest.mark.parametrize("flags", ["", "--by 评分"])
+def test_a_file_with_no_rows_is_in_the_report_and_the_workbook(cli, flags):
+    openpyxl = pytest.importorskip("openpyxl")
+    for name, text in {"a.csv": TABLE, "b.csv": TABLE, "c.csv": "评分,评论\n"}.items():
+        cli.write(name, text)
+    for output in ("a.html --language en", "a.xlsx"):
+        command = f"compare a.csv b.csv c.csv --column 评论 --by-file {flags} -o {output}"
+        assert cli.run(command)[0] == 0
+    assert "Groups with no text: c.csv" in Path("a.html").read_text("utf-8")
+    *_, last = openpyxl.load_workbook("a.xlsx")["groups"].values
+    assert (last[0], last[-1]) == ("c.csv", 0)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["--within 评分 --groups stars.txt --by 店", "--by 店 --within 评分 --groups stars.txt"],
+)
+def test_groups_gathers_the_values_of_a_within_before_it(cli, flags):
+    cli.write("stars.txt", "差评: 1, 2\n")
+    table = "评分,店,评论\n" + "1,甲,米饭\n2,乙,面条\n" * 9
+    lines = cli(f"compare --column 评论 {flags}", stdin=table).splitlines()
+    assert [line.split("\t")[:3] for line in lines] == [
+        ["差评", "甲", "米饭"],
+        ["差评", "乙", "面条"],
+    ]

@@ -9,6 +9,7 @@ from fastseg._compare.defaults import with_defaults
 from fastseg._compare.settings import LONG_TEXT, Settings
 from fastseg.analyzer import Analyzer
 from fastseg.cli import word_flags
+from fastseg.cli.groups import Grouping
 from fastseg.cli.inputs import Inputs
 from fastseg.cli.options import typed
 
@@ -17,7 +18,7 @@ def add_row_options(group: Any) -> None:
     group.add_argument(
         "--within",
         type=typed,
-        action="append",
+        action=Grouping,
         default=[],
         metavar="NAME|NUMBER",
         help="compare the groups inside each value of this column; repeatable",

@@ -29,8 +29,16 @@ def add_group_options(group: argparse._ArgumentGroup) -> None:
         "--groups",
         action=_ForLatestBy,
         metavar="FILE",
-        help="gather the values of the --by before it, by lines of: name: word, word",
+        help="gather the values of the column named before it, by lines of: name: word, word",
     )
+
+
+class Grouping(argparse.Action):
+    """Adds a column of labels, which a `--period` or `--groups` after it is for."""
+
+    def __call__(self, parser: Any, args: Any, value: Any, flag: str | None = None) -> None:
+        setattr(args, self.dest, [*getattr(args, self.dest), value])
+        args.latest_grouping = value
 
 
 class _ForLatestBy(argparse.Action):
@@ -38,7 +46,7 @@ class _ForLatestBy(argparse.Action):
         if getattr(args, self.dest, None) is not None:
             raise argparse.ArgumentError(self, "it takes one value, so give it once")
         setattr(args, self.dest, value)
-        setattr(args, f"{self.dest}_follows", args.by[-1] if getattr(args, "by", None) else None)
+        setattr(args, f"{self.dest}_follows", getattr(args, "latest_grouping", None))
 
 
 class _Remembered(dict[Any, Any]):
@@ -129,7 +137,7 @@ class Groups:
         return [*sorted(filter(None, values)), None] if at == self.period_part else values
 
     def _choose_parts(self, parts: list[Column]) -> None:
-        """Each flag is for the `--by` that it follows, but the period for one that has dates."""
+        """Each flag is for the column that it follows, but the period for one that has dates."""
 
         def candidates(flag: str) -> list[int]:
             follows = getattr(self._args, f"{flag}_follows")

@@ -2,7 +2,7 @@
 
 import argparse
 
-from fastseg.cli.groups import add_group_options
+from fastseg.cli.groups import Grouping, add_group_options
 from fastseg.cli.options import positive, typed
 
 DELIMITERS = {
@@ -29,7 +29,7 @@ def add_input_options(
     meaning = "read a table, and take the text from this column (first is 1)"
     _add_names(group, "--column", meaning, repeatable=not one_column)
     if groups:
-        _add_names(group, "--by", "a group for each value of this column")
+        _add_names(group, "--by", "a group for each value of this column", action=Grouping)
         group.add_argument("--by-sheet", action="store_true", help="a group for each sheet")
         group.add_argument("--by-file", action="store_true", help="a group for each file")
         add_group_options(group)
@@ -65,12 +65,17 @@ def add_input_options(
 
 
 def _add_names(
-    group: argparse._ArgumentGroup, flag: str, meaning: str, *, repeatable: bool = True
+    group: argparse._ArgumentGroup,
+    flag: str,
+    meaning: str,
+    *,
+    repeatable: bool = True,
+    action: str | type[argparse.Action] = "append",
 ) -> None:
     group.add_argument(
         flag,
         type=typed,
-        action="append",
+        action=action,
         default=[],
         metavar="NAME|NUMBER",
         help=f"{meaning}; repeatable" if repeatable else meaning,

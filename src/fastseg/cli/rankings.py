@@ -3,7 +3,7 @@
 import argparse
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any, NamedTuple, TypeAlias
 
 from fastseg._display.text import figure, group_name, percent, visible
@@ -47,7 +47,8 @@ def report(
     labels = group_columns(groupings, names)
     sheets = []
     if sizes:
-        parts = map(list, zip(*sizes, strict=True)) if len(labels) > 1 else [list(sizes)]
+        # The label of a file or sheet with no rows has only its first parts.
+        parts = map(list, zip_longest(*(x if isinstance(x, tuple) else (x,) for x in sizes)))
         sheets = [("groups", Table([*labels, "texts"], [[*parts, list(sizes.values())]]))]
     batches = _batches(groups, len(groupings), figures)
     outputs.write_table(args, Table([*labels, *names], batches, sheets))

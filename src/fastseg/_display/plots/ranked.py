@@ -6,6 +6,7 @@ from operator import index
 from typing import TYPE_CHECKING, Any
 
 from fastseg._display.captions import Captions, Language, Names
+from fastseg._display.order import in_order
 from fastseg._display.plots import canvas, marks
 from fastseg._display.plots.canvas import File as File
 from fastseg._display.plots.fonts import Font, find_font
@@ -46,11 +47,14 @@ def draw(
     cloud: bool,
     font: File | None,
     names: Names = (),
+    within: Sequence[int] = (),
     language: Language | None = None,
 ) -> "Picture":
     """Draws the panels, and saves them if there is a path. `measure` is one of `MEASURES`."""
     canvas.check(path, cloud=cloud, font=font)
     say = Captions(language)
+    by_label = {panel.label: panel for panel in panels}
+    panels = [by_label[label] for label in in_order(by_label, within)]
     footnote = _without_words([say.group(p.label, names) for p in panels if not p.bars], say)
     panels = [panel for panel in panels if panel.bars]
     if not panels and measure != "share":  # for a comparison, no words is an answer

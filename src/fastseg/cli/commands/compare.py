@@ -71,11 +71,13 @@ def run(args: argparse.Namespace) -> None:
         names, examples = inputs.group_names, report_flags.examples(args)
         result = comparison._compare_rows(analyzer, rows, settings, args.threads, names, examples)
     result._reorder(inputs.groups.in_order(result))
+    no_text = (*result.left_out.no_text, *inputs.empty_groups())
+    result.left_out = result.left_out._replace(no_text=no_text)
     with plot_flags.then_plot(args, result):
         if report_flags.is_wanted(args):
             report_flags.write(args, inputs.files, result)
         else:
-            sizes = result.documents | dict.fromkeys(result.left_out.no_text, 0)
+            sizes = result.documents | dict.fromkeys(no_text, 0)
             rankings.report(args, names, FIGURES, rankings.as_columns(result), sizes)
-        for note in result._notes("row" if args.column else "line", inputs.empty_groups()):
+        for note in result._notes("row" if args.column else "line"):
             report(note)
