@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
+from fastseg import _pickles
 from fastseg._batch.parallel import threads_for
 from fastseg._batch.rows import labelled, numbered, read_texts
 from fastseg._compare.settings import Settings
@@ -38,12 +39,9 @@ class Concordance:
         unfiltered |= {"negation": options.negation, "punctuation": True}
         self.parts = analyzer.replace(**unfiltered)(typed)
         self.uses, self.holders = 0, WordCounter()
-        # What a word may have although its text doesn't.
-        inserted = [word for _, word in options.synonyms]
-        inserted += ["不"] if options.negation else []  # 没有以前好吃 gives 不好吃
-        self._recipe = analyzer._recipe
+        self._recipe, inserted = analyzer._recipe, _inserted(analyzer)
         self._finders = [
-            Finder(self._recipe, word, "".join(inserted))
+            Finder(self._recipe, word, inserted)
             for word in dict.fromkeys([typed, "".join(self.parts) or typed])
         ]
 
@@ -75,6 +73,16 @@ class Concordance:
         if uses := sum(len(batch[-1]) for batch in waiting):
             self.uses, self.holders = uses, their_holders
             yield from waiting
+
+
+def _inserted(analyzer: Analyzer) -> str:
+    """The characters that a word may have although its text doesn't."""
+    inserted = {char for _, word in analyzer.options.synonyms for char in word}
+    for variant, usual in _pickles.load(analyzer._variants or b"[]"):
+        inserted |= set(usual) - set(variant)
+    if analyzer.options.negation:
+        inserted.add("不")  # 没有以前好吃 gives 不好吃
+    return "".join(inserted)
 
 
 def copy_remover(settings: Settings) -> Callable[[Iterable[Any], list[Any]], list[Any]]:

@@ -122,6 +122,14 @@ def test_every_word_has_the_uses_that_are_counted(seed):
         assert (len(uses), uses) == (count, expected[word]), (analyzer, word)
 
 
+def test_a_variant_is_a_use_of_its_usual_spelling_which_may_be_longer():
+    texts = ["不太新鲜"] * 4 + ["不新鲜", "很好", "不错", "好吃"]
+    result = fastseg.compare(texts, [*"甲甲甲甲甲乙乙乙"], fdr=1)
+    [(word, _, share, _)] = result["甲"]
+    assert (word, share) == ("不太新鲜", 1)
+    assert [use[2] for use in uses_of(result.analyzer, word, texts)] == texts[:5]
+
+
 def test_places_in_a_long_text_of_utf8(cli):
     text = "".join(f"{number}é😀北\u200b京。" for number in range(5000))
     cli.write("a.csv", f"文\n{text}")
