@@ -62,6 +62,11 @@ def test_a_negated_use_does_not_count():
     assert (table["好"], table["坏"]) == ([1, 0, 0, 1], [1, 0, 1, 0])
 
 
+def test_negation_reads_markup_once():
+    texts = ["不是&lt;b&gt;好吃", "不<b>好吃</b>", "不&lt;br&gt;好吃"]
+    assert tally(texts, {"a": ["好吃", "br"]}, negation=True)["a"] == [1, 0, 2]
+
+
 @pytest.mark.parametrize("options", [{"only": ["a"]}, {"ngrams": 2}])
 def test_options_that_mean_nothing_here_are_refused(options):
     with pytest.raises(ValueError, match=f"leave out {next(iter(options))}"):

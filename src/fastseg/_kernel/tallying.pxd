@@ -16,6 +16,7 @@ from fastseg._kernel.rewriting.filters cimport Filters
 from fastseg._kernel.rewriting.negation cimport Context, join_negations
 from fastseg._kernel.rewriting.spelling cimport place_of
 from fastseg._kernel.text.characters cimport Char, fold_ascii
+from fastseg._kernel.text.classes cimport TRADITIONAL
 from fastseg._kernel.text.encoding cimport Text
 from fastseg._kernel.workspace cimport (
     KEEP_WORD,
@@ -103,12 +104,15 @@ cdef inline int count_clause(Counting* counting, Span clause, uint32_t list) exc
     """Counts the list's words that negation leaves as they are."""
     cdef Pipeline alone = counting.pipeline[0]
     cdef Workspace* work = counting.spare
-    cdef Context context = Context(alone.negation, alone.dictionary, &alone.normalizer, work)
+    cdef Context context = Context(
+        alone.negation, alone.dictionary, &counting.pipeline.normalizer, work
+    )
     cdef Text text = Text(
         <const unsigned char*>(chars_of(counting.work) + clause.start), clause.end - clause.start,
         sizeof(Char),
     )
     alone.listing.wanted_list, alone.listing.keeps_parts, alone.negation = list, True, NULL
+    alone.normalizer.folds &= TRADITIONAL  # the rest is done, and &lt;b&gt; must not become a tag
     memset(&alone.filters, 0, sizeof(Filters))
     rewind(work)
     analyze(&alone, work, &text, 1)

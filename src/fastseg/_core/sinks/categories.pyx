@@ -41,6 +41,7 @@ cdef class CategorySink:
 
     def __cinit__(self, Recipe recipe not None, entries, size_t width, bint per_document):
         self.recipe, self.width, self.per_document = recipe, width, per_document
+        recipe.pipeline.normalizer.restores_punctuation = False  # a clause may be read again
         numbers = array("I", [number for pairs in entries for pair in pairs for number in pair])
         self.list_count = max(numbers[::2], default=0) + 1
         cdef bytes packed = recipe.holding(numbers.tobytes())
