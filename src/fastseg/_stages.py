@@ -35,9 +35,10 @@ class Spelling:
         self.synonyms = {self.key(alias): word for alias, word in self._aliases.items()}
 
     def listed_words(self) -> list[str]:
-        """Keep words, `only`, synonyms and stop words with a space are all matched alike."""
+        """Keep words, `only`, synonyms and stop phrases are all matched alike."""
         options = self.options
-        phrases = sorted(w for w in options.stop_words.own if " " in w and options.uses_dictionary)
+        stops = options.stop_words.own if options.uses_dictionary else ()
+        phrases = sorted(word for word in stops if " " in word or "/" in word.strip("/"))
         return [*options.keep, *(options.only or ()), *self._aliases, *phrases]
 
     def key(self, word: str) -> str:

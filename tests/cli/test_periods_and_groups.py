@@ -29,6 +29,7 @@ def period_of(text, period):
             "2024/5/6 8:05 PM",
             "2024年5月6日8:05",
         ),
+        *("20240506.0", "202405061230", "20240506 123000"),
         *("May 6, 2024", "Monday, 6th May 2024", "06-May-2024", "Mon May 06 12:00:00 +0800 2024"),
     ],
 )
@@ -142,6 +143,20 @@ def test_a_number_gathers_no_other_number(cli):
     cli.write("g.txt", "bad: 1, 2\ngood: 4, 5\n")
     found = rows(cli("count t.csv --column text --by stars --groups g.txt"))
     assert [row[0] + row[1] for row in found] == ["bada", "badd", "goode", "otherb", "otherc"]
+
+
+def test_a_sign_or_a_fraction_makes_another_number(cli):
+    cli.write("t.csv", "text,label\na,-1\nb,1.5\nc,1.0\nd,店-1\ne,2021.05\n")
+    cli.write("g.txt", "one: 1\nless: -1.0, 1.5\nyear: 2021\n")
+    found = rows(cli("count t.csv --column text --by label --groups g.txt"))
+    assert [row[0] + row[1] for row in found] == ["onec", "oned", "lessb", "yeare", "othera"]
+
+
+def test_a_word_that_can_gather_nothing_is_named(cli):
+    cli.write("t.csv", "text,label\na,不满意\n")
+    cli.write("g.txt", "好: 满意\n差: 不满意\n")
+    _, _, err = cli.run("count t.csv --column text --by label --groups g.txt")
+    assert "a label with '不满意' goes to '好'; put '差' before it" in err
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,14 @@ TABLES = [
         [1, "云平台", "machine learning", "已核对"],
         [2, "混合云、SaaS", "云平台"],
     ],
+    *(
+        [
+            [index, "云计算", "智能"],
+            [0, "云平台", "machine learning"],
+            [1, "混合云、SaaS", "云平台"],
+        ]
+        for index in ("", "Unnamed: 0")
+    ),
     [["```"], ["word", "category"], *PAIRS, ["```"]],
     [["序号", "类别", " 词语"], *([n, name, word] for n, (word, name) in enumerate(PAIRS))],
     [["类别", "关键词"], *([name, "、".join(words)] for name, words in EXPECTED.items())],
@@ -61,6 +69,13 @@ def test_plain_lists_are_named_after_their_files(tmp_path):
     assert read_categories([tmp_path / "云计算.txt", str(tmp_path / "智能.xlsx")]) == EXPECTED
     words = ["小米 14", "http://example.com", "3:1", "std::map", "华为"]
     assert read(tmp_path, "\n".join(words)) == {"list": words}
+
+
+def test_a_plain_list_has_comments_and_no_headings(tmp_path):
+    assert read(tmp_path, "# 注释\n#话题#\n茶") == {"list": ["#话题#", "茶"]}
+    assert read(tmp_path, "[哈哈]\n[允悲]\n好") == {"list": ["[哈哈]", "[允悲]", "好"]}
+    with pytest.warns(UserWarning, match="【茶】 is read as a word"):
+        read(tmp_path, "【茶】\n绿茶\n【酒】\n白酒")
 
 
 def test_one_column_is_under_its_name(tmp_path):
@@ -93,6 +108,11 @@ def test_a_mapping(tmp_path):
         ("a.txt", '{"甲": ["茶"]}', "JSON"),
         ("a.yaml", "甲: 茶", "YAML"),
         ("a.txt", "\n", "no words"),
+        ("a.txt", "甲: 绿茶/红茶", "line 1: this is more than a word"),
+        ("a.txt", "甲: 茶*, 酒.*", "line 1: this is more than a word"),
+        ("a.docx", "PK", "Word document"),
+        ("a.csv", "类别,词语\n茶,绿茶,红茶", "line 2: '红茶' is in a column with no name"),
+        ("a.csv", "word,good,bad\n甜,1,0\n苦,0,1", "line 1: .* the headers word and category"),
         ("a.csv", "绿茶,茶\n红茶,茶\n白酒,酒\n黄酒,酒", "line 1: .* repeats itself"),
         ("a.csv", "甲,绿茶\n乙,白酒,黄酒", "line 2: '黄酒' is in a column with no name"),
         ("a.csv", "word,kind\n绿茶,茶", "line 1: .* the headers word and category"),

@@ -113,7 +113,7 @@ def test_a_table_of_words(tmp_path, rows, suffix):
 
 def test_a_pdf_is_no_word_list(tmp_path):
     (tmp_path / "words.pdf").write_bytes(b"%PDF-1.7\n")
-    with pytest.raises(ValueError, match="a PDF document"):
+    with pytest.raises(ValueError, match="a PDF or Word document"):
         read_words(tmp_path / "words.pdf")
 
 
@@ -183,3 +183,15 @@ def test_the_quick_reader_follows_the_rules(lines, needs_frequency):
             word, frequency, tag = split_fields(line)
             assert entry == (word, frequency and int(frequency), tag)
             assert frequency or not needs_frequency
+
+
+def test_a_word_past_the_header_is_not_lost(tmp_path):
+    path = save_rows(tmp_path / "list.xlsx", [["word"], ["白酒"], ["绿茶", "红茶"]])
+    with pytest.raises(ValueError, match="line 3: '红茶' is in a column with no name"):
+        fastseg.Analyzer(only=path)
+
+
+@pytest.mark.parametrize("options", [{}, {"split": "jieba"}, {"model": "general"}])
+def test_a_stop_word_with_a_slash_is_dropped(options):
+    analyzer = fastseg.Analyzer(stop_words=["zh", "TCP/IP"], **options)
+    assert analyzer("熟悉tcp/ip和IP") == ["熟悉", "IP"]

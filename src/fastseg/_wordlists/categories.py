@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from operator import itemgetter
 from pathlib import PurePath
@@ -16,6 +17,7 @@ from fastseg._wordlists.tables import (
     WORD_HEADERS,
     Row,
     column_named,
+    refuse_cells_past,
 )
 from fastseg._wordlists.words import FEW_LINES, SEVERAL_WORDS, read_words, words_of_file
 
@@ -27,6 +29,9 @@ NAMED_LINE = r"([^:：\t]*[^\s:：])\s*[:：](?!//|:)(.*)"
 COMMENT = r"^[#＃].*|\s[#＃]\s.*|(?<=[^\s,，、;；:：])\s+[#＃].*"
 SEPARATOR = r"[,，、;；|\t]"
 SEPARATOR_BUT_COMMA = r"[、;；|\t]"
+HEADING = r"[\[【].+[\]】]"
+NUMBER_START = r"(?<!\d)(?<!\d\.)(?<!^[-−])"
+NUMBER_END = r"(?!\d)(?:(?<=\d{4})|(?!\.\d*[1-9]))"  # after a year, a dot starts the month
 
 
 class Cell(NamedTuple):
@@ -59,13 +64,19 @@ def gatherer(categories: Mapping[str, list[str]]) -> Callable[[str], str | None]
         text = fold_listed(label).lower()
         return next((name for name, pattern in patterns.items() if pattern.search(text)), None)
 
+    for name, words in categories.items():
+        for word in words:
+            if (first := gather(word)) and first != name and word not in categories[first]:
+                advice = f"put {name!r} before it"
+                warnings.warn(f"a label with {word!r} goes to {first!r}; {advice}", stacklevel=2)
+                break
     return gather
 
 
 def _in_label(word: str) -> str:
-    """A pattern that finds neither 1 in 10 nor 5 in 3.5."""
-    before, after = r"(?<!\d)(?<!\d\.)" * word[0].isdecimal(), r"(?!\d)" * word[-1].isdecimal()
-    return before + re.escape(word) + after
+    """A pattern in which a number matches only whole: 1 is in 1.0, but not in 10, 1.5 or -1."""
+    before = NUMBER_START if word[0].isdecimal() else ""
+    return before + re.escape(word) + (NUMBER_END if word[-1].isdecimal() else "")
 
 
 def _found(source: Any, encoding: str | None) -> Found:
@@ -103,7 +114,7 @@ def _read_file(lines: ListLines) -> Found:
         text = [(number, "\t".join(cells)) for number, cells in rows]
         return _divided(lines, list(_named_lines(lines, text)), SEPARATOR)
     if not rows or _is_plain(lines, rows):
-        return iter([(PurePath(lines.name).stem, words_of_file(lines))])
+        return _plain_list(lines)
     cells = list(_table(lines, rows))
     # Where a cell is one word, its comma is that of a saying such as 一不做，二不休.
     hold_lists = 2 * sum(bool(re.search(SEPARATOR, cell.text)) for cell in cells) >= len(cells)
@@ -118,7 +129,22 @@ def _is_plain(lines: ListLines, rows: list[Row]) -> bool:
         return has_header or not lines.is_table
     if column_named(wide[0], CATEGORY_HEADERS) is not None:
         return False
-    return all(is_numeral(cells[1]) for cells in wide[has_header:])
+    # Several columns of numbers under `word` mark each word's categories.
+    return all(
+        is_numeral(cells[1]) and not (has_header and any(map(is_numeral, cells[2:])))
+        for cells in wide[has_header:]
+    )
+
+
+def _plain_list(lines: ListLines) -> Found:
+    words = [word for word in words_of_file(lines) if not re.match(r"[#＃]+\s", word)]
+    headings = [word for word in words if re.fullmatch(HEADING, word)]
+    # Emoticons such as [允悲] look alike, but no word would stand under the first of them.
+    if len(headings) > 1 and headings[0] == words[0] and headings[1] != words[1]:
+        lines.warn_of_file(
+            f"{words[0]} is read as a word; for a category, write `name: word, word`"
+        )
+    yield PurePath(lines.name).stem, words
 
 
 def _named_lines(lines: ListLines, text: list[tuple[int, str]]) -> Iterator[Cell]:
@@ -135,6 +161,7 @@ def _table(lines: ListLines, rows: list[Row]) -> Iterator[Cell]:
     body = [row for row in rows[start:] if row[1] != header]  # joined files repeat it
     word, category = column_named(header, WORD_HEADERS), column_named(header, CATEGORY_HEADERS)
     if word is not None and category is not None:
+        refuse_cells_past(header, body, lines.error)
         return _pairs(lines, body, word, category)
     if word is not None or category is not None:
         raise lines.error("a table of words and their categories has the headers word and category")
@@ -162,6 +189,8 @@ def _columns(lines: ListLines, header: list[str], body: list[Row]) -> Iterator[C
     top = lines.number
     for lines.number, cells in body:
         for at, text in filter(itemgetter(1), enumerate(cells)):
+            if at == 0 and not header[0] and text.isdecimal():  # the index that pandas saves
+                continue
             if at not in columns:
                 raise lines.error(f"{text!r} is in a column with no name; {advice}")
             columns[at].append(Cell(lines.number, header[at], text))

@@ -122,8 +122,8 @@ class ListLines:
     def warn_of_file(self, cause: str) -> None:
         warnings.warn(f"{self.name}: {cause}", stacklevel=4)
 
-    def error(self, cause: str) -> ValueError:
-        return ValueError(f"{self.name}, line {self.number}: {cause}")
+    def error(self, cause: str, number: int = 0) -> ValueError:
+        return ValueError(f"{self.name}, line {number or self.number}: {cause}")
 
     def checked(self, word: str) -> str:
         if len(word) > MAX_WORD:
@@ -136,8 +136,10 @@ class ListLines:
         if is_path(source):
             with open(source, "rb") as file:
                 data = file.read()
-            if data.startswith(b"%PDF-"):
-                raise ValueError(f"{self.name}: this is a PDF document; save the list as text")
+            if data.startswith(b"%PDF-") or self.name.lower().endswith((".doc", ".docx", ".rtf")):
+                raise ValueError(
+                    f"{self.name}: this is a PDF or Word document; save the list as text"
+                )
             if not data.startswith(WORKBOOK_STARTS):
                 return self._decode(data, encoding)
             from fastseg._wordlists.tables import sheet_as_text

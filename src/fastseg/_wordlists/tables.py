@@ -1,6 +1,7 @@
 """Word lists that are saved as a workbook or as CSV."""
 
 import csv
+from collections.abc import Callable
 
 from fastseg._files.cells import as_text
 from fastseg._files.errors import NeedsSetting
@@ -8,24 +9,17 @@ from fastseg._files.sources import open_input
 from fastseg._files.tables import Query, read_table
 from fastseg._files.tables.dialect import find_dialect
 from fastseg._files.tables.query import fold
+from fastseg._wordlists.fields import is_numeral
 
 Row = tuple[int, list[str]]
 """A line's number, and its cells up to the last that is filled."""
 
 WORD_HEADERS = {"word", "words", "term", "terms", "keyword", "keywords"}
 WORD_HEADERS |= {"词", "词语", "词汇", "单词", "关键词", "关键字", "詞語", "詞彙", "關鍵詞"}
-CATEGORY_HEADERS = {
-    "category",
-    "categories",
-    "topic",
-    "类别",
-    "分类",
-    "维度",
-    "主题",
-    "類別",
-    "分類",
-}
-OTHER_HEADERS = {"id", "no.", "#", "note", "notes", "remark", "remarks", "序号", "编号", "备注"}
+CATEGORY_HEADERS = {"category", "categories", "topic"}
+CATEGORY_HEADERS |= {"类别", "分类", "维度", "主题", "類別", "分類"}
+OTHER_HEADERS = {"id", "no.", "#", "index", fold("Unnamed: 0"), "序号", "编号"}
+OTHER_HEADERS |= {"note", "notes", "remark", "remarks", "备注"}
 
 
 def sheet_as_text(path: str) -> str:
@@ -67,3 +61,14 @@ def table_rows(text: str, *, is_csv: bool) -> list[Row]:
 
 def column_named(header: list[str], names: set[str]) -> int | None:
     return next((at for at, cell in enumerate(header) if fold(cell) in names), None)
+
+
+def refuse_cells_past(
+    header: list[str], body: list[Row], error: Callable[[str, int], Exception]
+) -> None:
+    """They may be more words, which would be lost."""
+    for number, cells in body:
+        if extra := [cell for cell in cells[len(header) :] if cell and not is_numeral(cell)]:
+            raise error(
+                f"{extra[0]!r} is in a column with no name; give each word its own row", number
+            )

@@ -14,6 +14,7 @@ LETTER = r"[^\W\d_]"
 SEVERAL_WORDS = rf"""(?x)
     {HAN} \s* [,，、;；|:：] \s* \w | {LETTER} \s* [，、；：] \s* \w | {LETTER} [,;|] {LETTER}
     | {LETTER} [,;|:] \s* {HAN} | {LETTER} ,\d+ (,|$) | {LETTER} ,\s {LETTER} | {HAN} \s+ {HAN}
+    | {HAN}{{2}} \s* [/／] \s* {HAN}{{2}} | {HAN} \.? \* $
     | ^ -\s+ \w | ^ \w{{2,}} \s* [:：,，、] $ | ^ [\[{{]? \s* ["'] \w .* ["'] [\]}},]* $"""
 ONE_TO_A_LINE = "put each word alone on its line, or a tab after a phrase that is meant as it is"
 FEW_LINES = 10  # so few may all end in a number by chance
@@ -104,12 +105,13 @@ def _all_have_fields(entries: list[Entry], size: int, lines: ListLines) -> bool:
 
 def _word_column(lines: ListLines) -> list[tuple[int, str]]:
     """A table's only column, the one under a header such as `word`, or a dictionary's first."""
-    from fastseg._wordlists.tables import WORD_HEADERS, column_named
+    from fastseg._wordlists.tables import WORD_HEADERS, column_named, refuse_cells_past
 
     rows = lines.rows()
     for start, (_, header) in enumerate(rows[:FEW_LINES], 1):
         is_header = start == 1 or len(header) > 1
         if is_header and (at := column_named(header, WORD_HEADERS)) is not None:
+            refuse_cells_past(header, rows[start:], lines.error)
             column = [(n, cells[at]) for n, cells in rows[start:] if any(cells[at : at + 1])]
             if rows[start:] and not column:
                 raise ValueError(f"{lines.name}: the column {header[at]!r} is empty")

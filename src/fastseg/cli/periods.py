@@ -44,7 +44,7 @@ YEAR_FIRST = (
 )
 OTHERS = (
     rf"{YEAR}[-/. ]{MONTH}(?: {DAY})?",
-    rf"{CLOSE_YEAR}(?P<month>\d\d)",
+    rf"{CLOSE_YEAR}(?P<month>\d\d)(?:(?P<day>\d\d)(?:\d{{4}}| \d{{6}})?)?",
     rf"(?P<either>\d\d?)[-/.](?P<other>\d\d?)[-/.]{YEAR}",
     rf"{MONTH}[-/]{YEAR}",
     rf"{MONTH_NAME}[- ](?:{DAY}(?:st|nd|rd|th)?[-, ]+)?{YEAR}",
@@ -67,7 +67,7 @@ def day_of_cell(text: str, period: str) -> date:
 
 @lru_cache(1 << 14)
 def _day_of_cell(text: str, period: str) -> date:
-    text = " ".join(text.split()).strip(", '")
+    text = " ".join(text.split()).strip(", '").removesuffix(".0")  # pandas saves 20240506.0
     for pattern in (*YEAR_FIRST, *OTHERS):
         if match := re.fullmatch(pattern, text):
             spans = _readings(match)
