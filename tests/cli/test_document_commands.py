@@ -76,3 +76,24 @@ def test_a_paragraph_has_the_number_of_its_first_line(cli):
 def test_cut_keeps_its_lines(cli):
     assert cli("cut --join=", stdin=WRAPPED) == WRAPPED
     assert cli("cut --join= --unwrap", stdin=WRAPPED) == f"标题\n{SENTENCE}\n结尾提到数字化。\n"
+
+
+def test_joined_lines_are_not_reported_as_blank(cli):
+    assert cli.run("count --documents --unwrap", stdin=WRAPPED)[2] == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.html", "<head><script src=a.js></script></head><div id=app></div>", "only scripts"),
+        ("a.html", "<p><img src=scan.png></p>", "only scripts or pictures"),
+        (
+            "a.doc",
+            "MIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n\r\n=E8=8C=B6",
+            "MHTML",
+        ),
+    ],
+)
+def test_a_page_whose_text_is_out_of_reach_gives_no_zeros(cli, name, content, cause):
+    cli.write(name, content)
+    assert cause in cli.error(f"count {name}")

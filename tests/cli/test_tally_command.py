@@ -37,6 +37,7 @@ def test_every_file_has_its_row(cli, tally):
         cli.write(f"d/{name}.txt", text)
     a, b, c = (os.path.join("d", f"{name}.txt") for name in "abc")
     assert tally("d") == ["file texts words 茶 好", f"{a} 2 3 2 1", f"{b} 0 0 0 0", f"{c} 1 1 0 0"]
+    assert tally(f"d {a}") == tally("d")
     assert tally("d --each-word")[:2] == ["file texts words 绿茶 红茶 好喝", f"{a} 2 3 2 0 1"]
     assert cli("tally --categories topics.txt", stdin="红茶") == "standard input\t1\t1\t1\t1\n"
 

@@ -17,7 +17,7 @@ SLOW_SUFFIXES = (".pdf", ".docx")
 class TextReader:
     """`unwrap` is None to join the lines of PDFs, and of other text that is plainly wrapped.
 
-    With `keep_lines`, that leaves text files alone. Without it, a line keeps its number.
+    With `keep_lines`, that leaves text files alone.
     """
 
     def __init__(self, encoding: str | None, unwrap: bool | None, keep_lines: bool = False) -> None:
@@ -39,14 +39,14 @@ class TextReader:
                 if command := worker_command():
                     unwrap = self._unwrap is not False
                     documents = read_all(command, slow, self._encoding, unwrap, processes)
-                    self._early, self._documents = (
-                        set(slow),
-                        stack.enter_context(closing(documents)),
-                    )
+                    self._early = set(slow)
+                    self._documents = stack.enter_context(closing(documents))
             yield
 
-    def blocks(self, source: InputFile, prompt: bool = False) -> Iterator[bytes]:
-        """Blocks of whole lines of UTF-8. See `read_lines` for `prompt`."""
+    def blocks(
+        self, source: InputFile, prompt: bool = False, keep_numbers: bool = False
+    ) -> Iterator[bytes]:
+        """Blocks of whole lines of UTF-8. See `read_lines` and `by_paragraphs` for the flags."""
         if kind := formats.kind_of(source):
             blocks = as_blocks(self._text_of(source).split("\n"))
             may_be_wrapped = kind != formats.PDF
@@ -54,9 +54,8 @@ class TextReader:
             blocks = read_lines(source, self._encoding, prompt=prompt)
             may_be_wrapped = self._unwrap or not self._keep_lines
         if may_be_wrapped and self._unwrap is not False:
-            keep_numbers = not (kind or self._keep_lines)
             blocks, changes = by_paragraphs(
-                blocks, force=bool(self._unwrap), keep_numbers=keep_numbers
+                blocks, force=bool(self._unwrap), keep_numbers=keep_numbers and not kind
             )
             if changes:
                 self.unwrapped[source.name] = None

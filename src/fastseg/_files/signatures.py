@@ -9,6 +9,7 @@ OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"  # xls, doc, and any Office file with a passw
 SIGNATURES = {
     "a PDF document": rb"%PDF-\d",
     "an RTF document": rb"\{\\rtf1",
+    "a web archive (MHTML)": rb"(?:From:|MIME-Version:).*\nContent-Type: ?multipart/related",
     "a picture": rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP",
     "an SQLite database": rb"SQLite format 3\x00",
     "a zip archive": rb"PK(?:\x03\x04|\x05\x06)",

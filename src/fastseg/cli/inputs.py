@@ -57,6 +57,8 @@ class Inputs:
         self._query = _query(args)
         self._args = args
         self.files = find_files(args.files)
+        if args.by_file:  # a file that two wildcards match would have its figures doubled
+            self.files = list(dict.fromkeys(self.files))
         self.typing = STDIN in self.files and is_keyboard()
         self.group_names: list[str] = ["file"] * args.by_file + ["sheet"] * args.by_sheet + args.by
         self.groups = Groups(args, self.group_names)
@@ -139,8 +141,11 @@ class Inputs:
         return self.each(lambda source: self._numbered_blocks(source, prompt))
 
     def lines(self, source: InputFile) -> Iterator[list[str]]:
-        """The lines of one text file without their endings, a block at a time."""
-        return decoded_blocks(self._text(source, self.typing))
+        """The lines of one text file without their endings, a block at a time.
+
+        A paragraph stands at the number of its first line.
+        """
+        return decoded_blocks(self._text(source, self.typing, keep_numbers=True))
 
     def each(self, read: Callable[[InputFile], Iterator[T]]) -> Iterator[T]:
         """What `read` yields for each file in turn. Its errors get the file's name."""
@@ -181,12 +186,12 @@ class Inputs:
             raise ValueError(f"{layout.file}: --by-sheet is for workbooks; try --by-file")
         return [*[layout.file] * self._args.by_file, *[layout.sheet] * self._args.by_sheet]
 
-    def _text(self, source: InputFile, prompt: bool) -> Iterator[bytes]:
+    def _text(self, source: InputFile, prompt: bool, keep_numbers: bool = False) -> Iterator[bytes]:
         if is_table(source):
             # With no column wanted, this fails and lists the columns, unless the table is empty.
             next(read_table(source, self._query), None)
         else:
-            yield from self._reader.blocks(source, prompt)
+            yield from self._reader.blocks(source, prompt, keep_numbers)
 
     def _numbered_blocks(self, source: InputFile, prompt: bool = False) -> Iterator[bytes]:
         return self._numbered(self._text(source, prompt))

@@ -27,6 +27,7 @@ def read(content: bytes, encoding: str | None) -> str:
             raise
     if page.body is None:
         raise ValueError("this page only holds frames; read the pages that are in them")
+    may_show_more = page.css_first("script, img, iframe, embed, object") is not None
     for node in reversed(page.body.css(UNSEEN)):  # the inner ones first
         node.decompose()
     for node in reversed(page.body.css("pre")):
@@ -34,4 +35,7 @@ def read(content: bytes, encoding: str | None) -> str:
     for node in page.body.css(BLOCKS):
         node.insert_before(BREAK)
         node.insert_after(BREAK)
-    return WHITE_SPACE.sub(" ", SOURCE_BREAK.sub("", page.body.text())).replace(BREAK, "\n")
+    text = WHITE_SPACE.sub(" ", SOURCE_BREAK.sub("", page.body.text())).replace(BREAK, "\n")
+    if may_show_more and not text.strip():
+        raise ValueError("the page has only scripts or pictures; print it to PDF in a browser")
+    return text
