@@ -12,7 +12,7 @@ from fastseg._jieba.refusals import FixedPatterns
 from fastseg._jieba.text import strdecode
 from fastseg.tokenizer import Tokenizer, dt
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 __all__ = [
     "DEFAULT_DICT",
     "DEFAULT_DICT_NAME",
