@@ -271,3 +271,13 @@ def test_a_space_after_every_character_is_closed_up(tmp_path):
     assert read_document(saved(tmp_path / "a.txt", " ".join(sentence))) == sentence
     cut = "我 也 很 想 去 北京 ， 他 说 要 和 我 一起 去 看 长城 和 故宫"
     assert read_document(saved(tmp_path / "a.txt", cut)) == cut
+
+
+@pytest.mark.parametrize("space", [" ", "\xa0", "\u3000"])
+@pytest.mark.parametrize("spaced", [slice(None), slice(3, None)])
+def test_all_or_part_of_a_text_came_from_ocr(tmp_path, space, spaced):
+    lines = [*PARAGRAPHS, "公司的5G业务增长了12%，用户数量明显增加。"]
+    typed = lines.copy()
+    typed[spaced] = map(space.join, lines[spaced])
+    (tmp_path / "a.txt").write_text("\n".join(typed), "utf-8")
+    assert read_document(tmp_path / "a.txt") == "\n".join(lines)

@@ -20,6 +20,7 @@ SMOOTHING = 1500  # characters; in a short sample, one that comes once is still 
 SPANS = [(1, 1), (1, 2), (2, 1), (1, 3), (2, 2), (3, 1)]  # characters before and after a break
 MAX_BREAKS = 300  # that are looked up
 MIN_FULL_SHARE = 0.2  # of the lines that are not short
+MIN_SPACED_SHARE = 0.05  # of the characters, in lines with a space after each
 MIN_HEAD_REPEATS, MIN_HEAD_WIDTH = 3, 8
 MAX_INTERRUPTION = 16  # lines between the last of one page and the first of the next
 LONG_PARAGRAPH = 1 << 16  # characters; one ends at the next full stop that ends a line
@@ -68,16 +69,23 @@ def by_paragraphs(
     start = text.take(blocks, SAMPLE_SIZE)
     blocks = chain([start] if start else [], blocks)
     sample = start[:SAMPLE_SIZE].decode(errors="ignore")
-    is_spaced = wrapping.is_spaced_out(sample[:SHORT_SAMPLE]) and wrapping.is_spaced_out(sample)
-    if is_spaced:
-        sample = wrapping.close_up(sample)
+    if close_up := _closer(sample):
+        sample = "\n".join(map(close_up, sample.split("\n")))
     wrap = find_wrap(sample) or (Wrap() if force else None)
-    if not (wrap or is_spaced):
+    if not (wrap or close_up):
         return blocks, False
     lines: Iterable[str] = chain.from_iterable(text.decoded_blocks(blocks))
-    if is_spaced:
-        lines = map(wrapping.close_up, lines)
+    if close_up:
+        lines = map(close_up, lines)
     return text.as_blocks(_paragraphs(lines, wrap, keep_numbers) if wrap else lines), True
+
+
+def _closer(sample: str) -> Callable[[str], str] | None:
+    """What closes up a line, if all of the text came from OCR or some of its pages did."""
+    if wrapping.is_spaced_out(sample[:SHORT_SAMPLE]) and wrapping.is_spaced_out(sample):
+        return wrapping.close_up
+    spaced = sum(map(len, filter(wrapping.is_spaced_out, sample.split("\n"))))
+    return wrapping.close_up_if_spaced if spaced > MIN_SPACED_SHARE * len(sample) else None
 
 
 def find_wrap(sample: str) -> Wrap | None:
@@ -161,7 +169,7 @@ def _paragraphs(lines: Iterable[str], wrap: Wrap, keep_numbers: bool) -> Iterato
         goes_on = last and line and not is_long and wrap.goes_on(last, between, line)
         if between and "\f" in "".join(between):
             between = [""] * len(between)
-        piece = wrapping.close_up(line) if " " in line and wrapping.is_spaced_out(line, 4) else line
+        piece = wrapping.close_up_if_spaced(line) if " " in line else line
         if goes_on:
             parts += wrapping.joint(last, piece.lstrip()), piece.lstrip()
             displaced += [*between, ""] if keep_numbers else filter(str.strip, between)

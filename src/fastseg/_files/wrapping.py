@@ -25,10 +25,12 @@ MIN_WIDTH = 24  # columns; shorter lines are often as long as each other by chan
 
 # These stay strings until they are used, since their wide ranges are slow to compile.
 SPACELESS = f"[{WIDE}“”‘’…—]"
-SPACED_PAIR = f"(?<=[{HAN}])[ \u3000](?=[{HAN}])"
+SPACES = " \xa0\u3000"
+SPACED_PAIR = f"(?<=[{HAN}])[{SPACES}](?=[{HAN}])"
 CLOSE_PAIR = f"[{HAN}](?=[{HAN}])"
 # A lone space beside a wide character, or between two characters that stand alone.
-OCR_SPACE = rf"(?<=[{WIDE}])[ \u3000](?=\S)|(?<=\S) (?=[{WIDE}])|(?<=\S)(?<!\S\S) (?=\S(?!\S))"
+OCR_SPACE = rf"""(?x) (?<=\S) [{SPACES}] (?=\S)
+    (?: (?<=[{WIDE}].) | (?=[{WIDE}]) | (?<!\S\S.) (?!\S\S) )"""
 MIN_SPACED_RATIO = 4  # to the pairs with no space; in text that is cut into words it is under 2
 
 
@@ -65,7 +67,7 @@ def without_numbers(line: str) -> str:
 
 def is_spaced_out(text: str, pairs: int = 8) -> bool:
     """Whether there is a space after every character, as OCR gives, or a widely justified line."""
-    if text.count(" ") + text.count("\u3000") < max(pairs, len(text) // 8):
+    if sum(map(text.count, SPACES)) < max(pairs, len(text) // 8):
         return False
     spaced = len(re.findall(SPACED_PAIR, text))
     return spaced >= pairs and spaced >= MIN_SPACED_RATIO * len(re.findall(CLOSE_PAIR, text))
@@ -73,3 +75,7 @@ def is_spaced_out(text: str, pairs: int = 8) -> bool:
 
 def close_up(line: str) -> str:
     return re.sub(OCR_SPACE, "", line).replace("   ", " ")
+
+
+def close_up_if_spaced(line: str, pairs: int = 4) -> str:
+    return close_up(line) if is_spaced_out(line, pairs) else line
