@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -49,19 +50,6 @@ class _ForLatestBy(argparse.Action):
         setattr(args, f"{self.dest}_follows", getattr(args, "latest_grouping", None))
 
 
-class _Remembered(dict[Any, Any]):
-    """Converts each distinct label once."""
-
-    def __init__(self, convert: Callable[[Any], Any]) -> None:
-        self._convert = convert
-
-    def __missing__(self, label: Any) -> Any:
-        if len(self) >= MAX_REMEMBERED:
-            self.clear()
-        converted = self[label] = self._convert(label)
-        return converted
-
-
 class Groups:
     """Converts the parts of labels, which `names` name, and then puts the labels in order."""
 
@@ -77,7 +65,7 @@ class Groups:
         self._categories, self._gather = list(categories), gatherer(categories)
         self._rest = "other" if "".join(categories).isascii() else "其他"
         self._days: dict[str, date] = {}  # one in each period
-        self._converters: dict[int, _Remembered] = {}
+        self._converters: dict[int, Callable[[Any], str | None]] = {}
         self.period_part: int | None = None
         self._gathered_part: int | None = None
 
@@ -91,7 +79,7 @@ class Groups:
         for at, converter in self._converters.items():
             labels = as_list(parts[at])
             try:
-                parts[at] = list(map(converter.__getitem__, labels))
+                parts[at] = list(map(converter, labels))
             except _NoDate as error:
                 label, cause = error.args
                 if batch is None or at < self._places:
@@ -147,10 +135,10 @@ class Groups:
         if self._period:
             at = min(candidates("period"), key=lambda at: not self._has_dates(at, parts[at]))
             self.period_part = at
-            self._converters[at] = _Remembered(self._period_of)
+            self._converters[at] = lru_cache(MAX_REMEMBERED)(self._period_of)
         if self._categories:
             self._gathered_part = candidates("groups")[0]
-            self._converters[self._gathered_part] = _Remembered(self._group_of)
+            self._converters[self._gathered_part] = lru_cache(MAX_REMEMBERED)(self._group_of)
 
     def _reader(self, at: int | None) -> Callable[[str, str], date]:
         return periods.day_of_path if at in range(self._places) else periods.day_of_cell
