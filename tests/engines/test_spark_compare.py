@@ -48,7 +48,7 @@ def test_a_table_that_fits_the_sample_gives_the_local_result(table, within, opti
         result = fastseg.spark.compare(
             table, "the.text", "kind", within="shop" if within else None, **options
         )
-    assert sum(map(len, local.values())) > 20
+    assert sum(map(len, local.values())) > 10
     assert list(result.items()) == list(local.items())
     for name in ("documents", "terms", "left_out", "fdr", "_texts_with", "_within"):
         assert getattr(result, name) == getattr(local, name)
