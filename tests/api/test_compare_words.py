@@ -39,6 +39,7 @@ def shares(*phrases, **options):
         (["呜呜呜", "呜呜", "呜呜呜", "呜呜呜呜呜呜呜"], {"呜呜呜": 1}),
         (["不新鲜", "不太新鲜", "不是很新鲜", "不新鲜", "不够新鲜"], {"不新鲜": 1}),
         (["太咸", "很咸", "最咸", "挺咸"], {"咸": 1}),
+        (["很脏", "极脏", "很脏", "脏", "超脏"], {"脏": 1}),
         (["TCP/IP"], {"tcp/ip": 1}),
         (["（分享自秒拍视频）"], {"分享自秒拍视频": 1}),
         (["熊猫、竹子"], {"熊猫": 1, "竹子": 1}),
@@ -62,10 +63,18 @@ def test_the_users_words_are_neither_joined_nor_merged_away():
 
 
 @pytest.mark.parametrize(
-    "words", [["不吃", "不够吃"], ["v10", "v1.0"], ["ie", "i.e"], ["ii", "iii"], ["不用", "不能用"]]
+    "words",
+    [
+        ["不吃", "不够吃"],
+        ["v10", "v1.0"],
+        ["ie", "i.e"],
+        ["ii", "iii"],
+        ["不用", "不能用"],
+        ["好", "最好"],
+    ],
 )
 def test_words_that_only_look_alike(words):
-    assert variants(words, (), negation=True) == {}
+    assert variants(dict.fromkeys(words, 1), (), negation=True) == {}
 
 
 def test_stop_words_and_kinds_to_drop_add_to_the_defaults():

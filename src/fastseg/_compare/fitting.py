@@ -66,7 +66,7 @@ def fit(
             break
         analyzer = with_terms(analyzer, sorted(found))
         joined += sorted(found)
-    spelled = dict.fromkeys([*counts.combined(), *joined])
+    spelled = dict.fromkeys(joined, 0) | dict(counts.combined().most_common())
     variants = spellings.variants(spelled, chosen, options.negation)
     return analyzer._with_variants(variants), list(dict.fromkeys(terms + joined))
 

@@ -1,7 +1,7 @@
 """Finds the listed words that are only parts of something longer."""
 
-from collections import Counter
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from itertools import compress, count, pairwise
 from typing import TypeAlias
 
@@ -17,19 +17,24 @@ LONGEST = 40  # characters
 SIGNS = frozenset("/-&·. ")  # the only ones that a term may hold
 # With one of these between them, two words are a list, or a subject and what is said of it.
 DIVIDERS = frozenset([*"和与及或很太最更挺较真超", "以及", "或者", "非常", "and", "or"])
+PARTICLES = frozenset("的地得了着过是吗呢吧啊呀啦我你他她它就都也还又才好")
+FIRST_USES = 40  # of a word, which tell whether the rest are worth a look
 
 
 def joined_terms(
     texts: Sequence[list[str]],
-    listed: Container[str],
+    listed: Collection[str],
     barred: Container[str],
     is_word: Callable[[str], bool],
 ) -> set[str]:
     """From every token of a group's texts. No term holds a token that is `barred`.
 
     Listed words that nearly always stand side by side are one term. So is a word of the dictionary
-    in which a listed word nearly always stands, as 地理 does in 地理位置.
+    in which a listed word nearly always stands, as 地理 does in 地理位置, and so are two
+    characters of which one seldom stands without the other.
     """
+    listed = _with_a_usual_neighbour(texts, listed)
+    texts = [tokens for tokens in texts if not listed.isdisjoint(tokens)]
     places = [list(compress(count(), map(listed.__contains__, tokens))) for tokens in texts]
     having: Counter[str] = Counter()
     spans: Counter[Phrase] = Counter()
@@ -43,8 +48,11 @@ def joined_terms(
         return texts >= NEARLY_ALWAYS * max(having[span[0]], having[span[-1]])
 
     def is_home(pair: Phrase, texts: int) -> bool:
-        own = (word for word in pair if word in listed)
-        return any(texts >= (NEARLY_ALWAYS if w[1:] else MOSTLY) * having[w] for w in own)
+        share, word = max((texts / having[word], word) for word in pair if word in listed)
+        if is_word(both := "".join(pair)):
+            return share >= (NEARLY_ALWAYS if len(word) > 1 else MOSTLY)
+        are_characters = len(both) == 2 and not any(c in PARTICLES or is_latin(c) for c in both)
+        return are_characters and share >= NEARLY_ALWAYS
 
     def usual(phrases: Counter[Phrase], is_enough: Callable[[Phrase, int], bool]) -> set[Phrase]:
         common = (each for each, n in phrases.items() if n >= MIN_TEXTS and is_enough(each, n))
@@ -56,9 +64,30 @@ def joined_terms(
         chains.update(set(_chains(tokens, found, links)))
     joined = [chain for chain, n in chains.items() if 2 * n >= having[chain[0]]]
     inside = {word for chain in joined for word in chain}
-    homes = usual(pairs, is_home)
-    joined += (pair for pair in homes if inside.isdisjoint(pair) and is_word("".join(pair)))
+    joined += filter(inside.isdisjoint, usual(pairs, is_home))
     return {term for term in map("".join, joined) if len(term) <= LONGEST}
+
+
+def _with_a_usual_neighbour(texts: Sequence[list[str]], listed: Collection[str]) -> set[str]:
+    """A quick look, which leaves few of the words."""
+    beside: defaultdict[str, list[Phrase]] = defaultdict(list)
+    wanted = set(listed)
+    for tokens in texts:
+        for word in wanted.intersection(tokens):
+            at = tokens.index(word)
+            beside[word] += _span(tokens, max(at - 1, 0), at), _span(tokens, at, at + 1)
+            if len(beside[word]) == 2 * FIRST_USES:
+                wanted.remove(word)
+    return {
+        word
+        for word, pairs in beside.items()
+        for pair, n in Counter(pairs).most_common(4)
+        if 3 * n >= len(pairs) // 2 and len(pair) == 2 and all(map(_may_be_part, pair))
+    }
+
+
+def _may_be_part(token: str) -> bool:
+    return token in SIGNS or (token[0].isalnum() and token not in DIVIDERS)
 
 
 def _span(tokens: list[str], first: int, last: int) -> Phrase:
@@ -69,9 +98,7 @@ def _may_join(phrase: Phrase, barred: Container[str]) -> bool:
     if len(phrase) < 2 or phrase[0] == phrase[-1] or not SIGNS.isdisjoint((phrase[0], phrase[-1])):
         return False
     for i, token in enumerate(phrase):
-        if token in DIVIDERS or token.lower() in barred:
-            return False
-        if not (token[0].isalnum() or token in SIGNS):
+        if token.lower() in barred or not _may_be_part(token):
             return False
         # Between Han words, a space or a dot is typed for a comma.
         if token in " ." and not (is_latin(phrase[i - 1]) and is_latin(phrase[i + 1])):

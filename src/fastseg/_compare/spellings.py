@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Container, Mapping
 
 import numpy as np
 
@@ -11,9 +11,12 @@ SEPARATOR = re.compile(r"(?<=[^\W\d])[ .-](?=\w)|(?<=\d)[ .-](?=[^\W\d])")
 REPEATED = re.compile(r"([^\x00-\x7f])\1+|([a-zA-Z])\2\2+")  # but cc and ii are words of their own
 LONGEST_RUN = 100
 DEGREE = "(?:太|很|挺|怎么|咋|那么|这么|特别|十分|非常|什么|啥|任何|一点)"
+ADJECTIVES = "好快慢差脏烂棒赞贵大小高低多香甜咸辣脆热亮"  # common ones of one character
+# A cut leaves some of them glued to an adverb. But 很多, 最好 and 最高 are words of their own.
+INTENSIFIED = re.compile(rf"[很太极挺蛮超](?!多)([{ADJECTIVES}])|最([慢差脏烂棒贵])")
 # 够 and 算 also stand before verbs of one character, and 不够吃 is not 不吃.
 NEGATED = re.compile(
-    rf"并?(?:(不)(?:[是算]?{DEGREE}+|[够算](?=..|[大小高快好热辣亮多香甜]))?|(没)有?{DEGREE}*)(.+)"
+    rf"并?(?:(不)(?:[是算]?{DEGREE}+|[够算](?=..|[{ADJECTIVES}]))?|(没)有?{DEGREE}*)(.+)"
 )
 ENGLISH_DEGREE = re.compile(r"(?<=not|n't)(?: (?:very|too|so|really|quite))+(?= )")
 
@@ -54,25 +57,28 @@ def spaced_spellings(text: str, counts: Mapping[str, int], stop_words: Container
     )
 
 
-def variants(words: Iterable[str], chosen: Collection[str], negation: bool) -> dict[str, str]:
+def variants(counts: Mapping[str, int], chosen: Container[str], negation: bool) -> dict[str, str]:
     """Each variant, and the spelling that it counts as.
 
-    That is the first of its spellings among `words`, unless the user has `chosen` one.
+    That is one that the user has `chosen`, or else a bare adjective, or else the commonest.
     """
     alike: defaultdict[str, list[str]] = defaultdict(list)
-    for word in words:
-        alike[_plain(word, negation)].append(word)
+    for word in counts:
+        if (plain := _plain(word, negation)) != word:
+            alike[plain].append(word)
     found = {}
-    for spellings in alike.values():
-        if len(spellings) > 1:
-            usual = next((word for word in spellings if word.lower() in chosen), spellings[0])
-            others = (word for word in spellings if word != usual and word.lower() not in chosen)
-            found.update(dict.fromkeys(others, usual))
+    for plain, spellings in alike.items():
+        spellings += [plain] * (plain in counts and _plain(plain, negation) == plain)
+        usual = min(spellings, key=lambda w: (w.lower() not in chosen, len(w) > 1, -counts[w], w))
+        others = (word for word in spellings if word != usual and word.lower() not in chosen)
+        found.update(dict.fromkeys(others, usual))
     return found
 
 
 def _plain(word: str, negation: bool) -> str:
     """What all the spellings of a word have in common."""
+    if word[-1] in ADJECTIVES and (intensified := INTENSIFIED.fullmatch(word)):
+        return intensified[1] or intensified[2]
     if word[0] == word[-1] and (run := REPEATED.fullmatch(word)):
         return word[0] * (2 if run[1] else 3)
     if negation and word[0] in "不没并" and (negated := NEGATED.fullmatch(word)):
