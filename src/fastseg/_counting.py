@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from fastseg._batch import parallel
-from fastseg._batch.rows import label_columns, read_labelled, read_texts
+from fastseg._batch.rows import label_columns, names_of, read_columns, read_texts
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.sinks.counts import Counting, gather
@@ -29,7 +29,9 @@ def count_texts(
     """What `Analyzer.count` does."""
     if by is None:
         return count_rows(recipe, read_texts(texts), threads, documents)
-    groups = count_groups(recipe, read_labelled(texts, by), threads, documents, unlimited)
+    columns = label_columns(by)
+    groups = count_groups(recipe, read_columns(texts, columns), threads, documents, unlimited)
+    groups._names = names_of(columns)
     names = (getattr(column, "name", None) for column in label_columns(by))
     groups._names = [name if isinstance(name, str) else None for name in names]
     warn_of_lost_groups(groups.left_out, stacklevel=3)

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from fastseg._display.text import group_name
+from fastseg._display.text import NO_LABEL, group_name
 
 NAMED = 5  # groups in one message
 
@@ -58,7 +58,9 @@ def _lost_groups(left_out: LeftOut) -> list[str]:
 
 
 def groups_with(cause: str, labels: Sequence[Any]) -> str:
-    names = [group_name(label)[:40] for label in labels[:NAMED]] + ["..."] * (len(labels) > NAMED)
+    names = [group_name(label)[:40].replace(NO_LABEL, "no label") for label in labels[:NAMED]] + [
+        "..."
+    ] * (len(labels) > NAMED)
     subject = "1 group has" if len(labels) == 1 else f"{len(labels):,} groups have"
     return f"{subject} {cause} ({', '.join(names)})"
 

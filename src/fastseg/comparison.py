@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from fastseg import _pickles
 from fastseg._batch import frames
-from fastseg._batch.rows import label_columns, read_columns
+from fastseg._batch.rows import label_columns, names_of, read_columns
 from fastseg._compare import evidence, groups
 from fastseg._compare.defaults import starting_analyzer
 from fastseg._compare.settings import FDR, Settings
@@ -237,7 +237,7 @@ def compare(
         within=tuple(range(len(strata))),
     )
     analyzer = starting_analyzer(analyzer, options)
-    names = [getattr(column, "name", None) for column in columns]
+    names = names_of(columns)
     rows = read_columns(texts, columns)
     result = _compare_rows(analyzer, rows, settings, threads, names, index(examples) or None)
     warn_of_lost_groups(result.left_out, stacklevel=2)
@@ -264,8 +264,7 @@ def _compare_rows(
     from fastseg._compare import uses
     from fastseg._compare.study import Study
 
-    if examples is not None and not 0 <= examples <= uses.MAX_EXAMPLES:
-        raise ValueError(f"examples must be from 0 to {uses.MAX_EXAMPLES}, not {examples}")
+    uses.check_examples(examples or 0)
     threads = thread_count(threads)
     with Study(analyzer, rows, settings, threads) as study:
         counts = count_groups(study.analyzer._recipe, study.rows, threads, documents=True)
@@ -298,7 +297,7 @@ def _result(
     result = Comparison(words, {label: sizes[label] for label in words}, terms)
     result.analyzer, result.left_out = analyzer, left_out
     result.fdr, result._within = settings.fdr, settings.within
-    result._names = tuple(name if isinstance(name, str) and name else None for name in names)
+    result._names = tuple(names)
     return result
 
 

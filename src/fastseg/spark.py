@@ -1,6 +1,7 @@
 """An Analyzer on Spark. It travels inside the pickled function, so workers need no word list."""
 
 from collections.abc import Sequence
+from operator import index
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack
 
 from fastseg._compare.defaults import starting_analyzer
@@ -100,6 +101,7 @@ def compare(
     *,
     within: "Columns | None" = None,
     fdr: float = FDR,
+    examples: int = 0,
     min_group: int = 1,
     duplicates: bool | None = None,
     terms: WordList | None = None,
@@ -108,7 +110,8 @@ def compare(
 ) -> Comparison:
     """`fastseg.compare`, with the counting done by Spark.
 
-    The driver holds only a sample of the texts, and the words that can pass the floor.
+    The driver holds only a sample of the texts, from which any `examples` come, and the words that
+    can pass the floor.
     """
     from fastseg._spark.comparing import compare_frame
 
@@ -124,7 +127,8 @@ def compare(
         within=tuple(range(len(strata))),
     )
     analyzer = starting_analyzer(analyzer, options)
-    result = compare_frame(df, _resolve(df, column), [*strata, *groups], analyzer, settings)
+    text = _resolve(df, column)
+    result = compare_frame(df, text, [*strata, *groups], analyzer, settings, index(examples))
     warn_of_lost_groups(result.left_out, stacklevel=2)
     return result
 

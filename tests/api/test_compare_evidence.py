@@ -99,9 +99,11 @@ def test_a_long_text_counts_once_in_each_group(duplicates, size):
 
 def test_a_copy_is_told_by_its_characters_however_it_is_stored():
     pa = pytest.importorskip("pyarrow")
-    texts = [text for c in "aé茶𠮷" for size in (19, 20, 21) for text in [c * size] * 2]
+    lengths = {"a": 30, "é": 15, "茶": 10, "𠮷": 8}
+    texts = [c * (n - less) for c, n in lengths.items() for less in (0, 1)]
+    texts += [f"\u3000{text} \r\n" for text in texts]
     for column in (texts, pa.array(texts)):
-        assert of_tokens(column, [0] * 12 + [1] * 12).left_out.copies == 8
+        assert of_tokens(column, [0, 0, 1, 1] * 4).left_out.copies == 4
 
 
 def test_within_sets_a_group_against_its_own_stratum():

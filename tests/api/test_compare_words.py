@@ -108,3 +108,10 @@ def test_the_order_of_the_rows_and_the_top_change_nothing():
     second = fastseg.compare(*zip(*rows, strict=True), top=3, threads=1)
     assert second.terms == first.terms
     assert second == {label: words[:3] for label, words in first.items()}
+
+
+def test_no_phone_number_becomes_a_term_or_a_variant():
+    result = fastseg.compare(
+        *table("qq 12345678 qq12345678", "加微信wx-13812345678，wx13812345678")
+    )
+    assert b"2345678" not in pickle.dumps((result.terms, result.analyzer))

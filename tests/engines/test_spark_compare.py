@@ -1,6 +1,7 @@
 """`fastseg.spark.compare` gives what `fastseg.compare` does."""
 
 import warnings
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +17,7 @@ ROWS = [
     *[("甲", "neg", text) for text in (COPY, "太差", "", " \u3000\n", None) for _ in range(4)],
     *[("甲", None, f"第{n}次用spring{' ' * (n % 2)}boot，{'哈' * (2 + n % 2)}") for n in range(20)],
     ("乙", "pos", COPY),
+    ("甲", "neg", f" {COPY}\u3000\n"),
     ("乙", "blank", None),
     ("乙", "wordless", "的"),
     ("丙", "neg", "只有一组"),
@@ -62,10 +64,12 @@ def test_past_the_sample_the_analyzer_still_gives_every_share(table, monkeypatch
     monkeypatch.setattr(fitting, "fit", lambda *a, **k: samples.append(a[1]) or fit(*a, **k))
     table = table.where("trim(`the.text`) rlike '[^\\\\s\u3000]'")
     with warnings.catch_warnings(action="ignore"):
-        result = fastseg.spark.compare(table, "the.text", "kind", duplicates=True)
+        result = fastseg.spark.compare(table, "the.text", "kind", duplicates=True, examples=2)
     [sample] = samples
     assert 20_000 < sum(len(text) for texts in sample.values() for text in texts) < 40_000
     assert len(sample[None]) == 20
+    result.to_html("report.html")
+    assert "次用" in Path("report.html").read_text("utf-8")
     counts = fastseg.spark.count(table, "the.text", "kind", result.analyzer, documents=True)
     shares = {(row.kind, row.word): row.share for row in counts.collect()}
     assert [row.share for row in result[None][:2]] == [1, 1]

@@ -61,6 +61,12 @@ def label_columns(by: Any, name: str = "by") -> list[Any]:
     return columns.columns_of(by) or [by]
 
 
+def names_of(by: list[Any]) -> list[str | None]:
+    """Of the `label_columns`, for titles."""
+    names = (getattr(column, "name", None) for column in by)
+    return [name if isinstance(name, str) and name else None for name in names]
+
+
 def _holds_labels(value: Any) -> bool:
     """A tuple doesn't, since it may be one label."""
     columns.check_evaluated(value)

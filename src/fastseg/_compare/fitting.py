@@ -1,6 +1,6 @@
 """Fits an analyzer to a sample of a table, so that each thing is one word."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import accumulate, chain, compress
 from typing import Any, TypeAlias
@@ -10,7 +10,9 @@ from fastseg._batch.rows import read_columns, read_texts
 from fastseg._compare import evidence, neighbours, spellings
 from fastseg._compare.names import with_names_whole
 from fastseg._compare.settings import FDR, Settings
+from fastseg._core.pipeline.rows import Rows
 from fastseg._counting import count_groups, count_rows
+from fastseg._display.excerpts import is_private
 from fastseg._stages import folding
 from fastseg.analyzer import Analyzer
 from fastseg.counts import GroupedCounts
@@ -32,6 +34,11 @@ def sample_size(groups: int) -> int:
     return min(max(SAMPLE_PER_GROUP * groups, SMALLEST_SAMPLE), LARGEST_SAMPLE)
 
 
+def rows_of(sample: Sample) -> Iterator[Rows]:
+    labels = [label for label, texts in sample.items() for _ in texts]
+    return read_columns(chain.from_iterable(sample.values()), [labels])
+
+
 def fit(
     analyzer: Analyzer, sample: Sample, settings: Settings, threads: int | None
 ) -> tuple[Analyzer, list[str]]:
@@ -45,12 +52,12 @@ def fit(
         cutter = unfiltered(analyzer, hmm=False)
         words = dict(count_rows(cutter._recipe, read_texts(texts), threads).most_common())
     if settings.terms is None:
-        terms = list(discover(analyzer, read_texts(texts), threads, rejoin=True))
+        terms = _public(discover(analyzer, read_texts(texts), threads, rejoin=True))
     runs = []
     if joins:
         text = "\n".join(texts)
-        terms = terms + spellings.spaced_spellings(text, words, options.stop_words)
-        runs = spellings.runs_in(text)
+        terms = terms + _public(spellings.spaced_spellings(text, words, options.stop_words))
+        runs = _public(spellings.runs_in(text))
     chosen = {folding(options)(word).lower() for word in options.kept_words}
     if options.model is not None:
         analyzer = with_names_whole(analyzer, words)
@@ -61,22 +68,28 @@ def fit(
         counts = _document_counts(analyzer, sample, threads)
         if not joins or options.search:
             break
-        found = {*_joined_terms(analyzer, sample, counts, chosen, settings, threads)}
+        found = {*_public(_joined_terms(analyzer, sample, counts, chosen, settings, threads))}
         if not found:
             break
         analyzer = with_terms(analyzer, sorted(found))
         joined += sorted(found)
     spelled = dict.fromkeys(joined, 0) | dict(counts.combined().most_common())
     variants = spellings.variants(spelled, chosen, options.negation)
+    variants = {
+        word: variants[word] for word in _public(variants) if not is_private(variants[word])
+    }
     return analyzer._with_variants(variants), list(dict.fromkeys(terms + joined))
+
+
+def _public(words: Iterable[str]) -> list[str]:
+    """A result holds its terms and variants, and is handed on, so none may be a phone number."""
+    return [word for word in words if not is_private(word)]
 
 
 def _document_counts(analyzer: Analyzer, sample: Sample, threads: int | None) -> GroupedCounts:
     if analyzer.options.ngrams != (1, 1):
         analyzer = analyzer.replace(ngrams=1)
-    labels = [label for label, texts in sample.items() for _ in texts]
-    rows = read_columns(chain.from_iterable(sample.values()), [labels])
-    return count_groups(analyzer._recipe, rows, threads, documents=True)
+    return count_groups(analyzer._recipe, rows_of(sample), threads, documents=True)
 
 
 def _joined_terms(

@@ -6,7 +6,8 @@ from operator import index
 from typing import Any
 
 FDR = 0.05
-LONG_TEXT = 20  # characters; people write the same shorter text independently
+# In bytes of UTF-8: ten Han characters. People write the same shorter text independently.
+LONG_TEXT = 30
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -92,6 +92,11 @@ class _Sample:
         return self.texts, companions, list(excerpts)
 
 
+def check_examples(examples: int) -> None:
+    if not 0 <= examples <= MAX_EXAMPLES:
+        raise ValueError(f"examples must be from 0 to {MAX_EXAMPLES}, not {examples}")
+
+
 def gather(
     analyzer: Analyzer,
     rows: Iterable[Rows],

@@ -10,7 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from fastseg._batch.spool import LONG_TEXT, fair_share
-from fastseg._compare import evidence, fitting, groups
+from fastseg._compare import evidence, fitting, groups, uses
 from fastseg._compare.settings import Settings
 from fastseg._extras import require
 from fastseg._spark.counting import log_likelihood, word_counts
@@ -25,14 +25,21 @@ if TYPE_CHECKING:
 sql = require("pyspark.sql", "spark")
 F = require("pyspark.sql.functions", "spark")
 
-# Any character but those of `str.isspace`, as Java spells it.
-NOT_SPACE = r"[^\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
+# The characters of `str.isspace`, as Java spells them.
+SPACES = r"\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
+SPACE_AROUND = rf"\A[{SPACES}]+|(?<![{SPACES}])[{SPACES}]++\z"
 DRAWS = 1 << 40  # a row's hash is taken as one of so many
 
 
 def compare_frame(
-    df: "DataFrame", text: "Column", by: Sequence["Column"], analyzer: Analyzer, settings: Settings
+    df: "DataFrame",
+    text: "Column",
+    by: Sequence["Column"],
+    analyzer: Analyzer,
+    settings: Settings,
+    examples: int,
 ) -> Comparison:
+    uses.check_examples(examples)
     with ExitStack() as stack:
 
         def cached(frame: "DataFrame") -> "DataFrame":
@@ -48,10 +55,9 @@ def compare_frame(
         rows = rows.where(F.col("text").isNotNull()).join(F.broadcast(table), "label")
 
         sample: dict[Any, list[str]] = {label: [] for label in sizes}
-        for group, some in _sample(rows, [row["characters"] for row in found]).collect():
+        for _, group, some in sorted(_sample(rows, [row["characters"] for row in found]).collect()):
             sample[labels[group]].append(some)
         analyzer, terms = fitting.fit(analyzer, sample, settings, threads=None)
-        del sample
 
         counts = word_counts(rows, rows["text"], [rows["stratum"], rows["group"]], analyzer, True)
         everywhere = F.sum("count").over(sql.Window.partitionBy("stratum", "word"))
@@ -74,6 +80,12 @@ def compare_frame(
         for word, group, count in _counts_of(list(result._texts_with), counts):
             if labels[group] in chosen:
                 result._texts_with[word][labels[group]] = count
+    if examples:
+        listed = {
+            label: {row.word: max(round(row.share * len(sample[label])), 1) for row in some}
+            for label, some in words.items()
+        }
+        result._uses = uses.gather(analyzer, fitting.rows_of(sample), listed, examples, 1)
     return result
 
 
@@ -89,14 +101,19 @@ def _counted_rows(
     text = text.cast("string")
     rows = df.select(
         F.struct(*(part.alias(f"by{i}") for i, part in enumerate(parts))).alias("label"),
-        F.when(text.rlike(NOT_SPACE), text).alias("text"),
+        F.when(text.rlike(f"[^{SPACES}]"), text).alias("text"),
         F.monotonically_increasing_id().alias("id"),
     )
     if shortest_copy is None:
         return rows.withColumn("rows", F.lit(1))
-    own = F.when(F.length("text") < shortest_copy, F.col("id"))  # a short text equals no other
-    copies = rows.groupBy("label", "text", own.alias("own"))
-    return copies.agg(F.min("id").alias("id"), F.count("*").alias("rows")).drop("own")
+    # A hash stands for each long text. A short one equals no other, and all blanks are alike.
+    trimmed = F.regexp_replace("text", SPACE_AROUND, "")
+    is_short = F.octet_length(trimmed) < shortest_copy
+    key = F.when(is_short, F.col("id").cast("string")).otherwise(F.sha2(trimmed, 256))
+    first = F.min_by("text", "id").alias("text"), F.min("id").alias("id")
+    return (
+        rows.groupBy("label", key.alias("key")).agg(*first, F.count("*").alias("rows")).drop("key")
+    )
 
 
 def _group_table(rows: "DataFrame", settings: Settings) -> "DataFrame":
@@ -127,13 +144,13 @@ def _hashable(value: Any) -> Any:
 
 
 def _sample(rows: "DataFrame", characters: list[float]) -> "DataFrame":
-    """`group` and `text`, chosen as `Spool.sample` chooses."""
+    """`id`, `group` and `text`, chosen as `Spool.sample` chooses."""
     share = min(fair_share(characters, fitting.sample_size(len(characters))), max(characters))
     rate, length = F.least(F.lit(1.0), float(share) / F.col("characters")), F.length("text")
     is_drawn = F.pmod(F.xxhash64("id"), F.lit(DRAWS)) < rate * DRAWS
     start = F.col("text").substr(F.lit(1), (rate * length).cast("int"))
     text = F.when(length > LONG_TEXT, start).when(is_drawn, F.col("text"))
-    return rows.select("group", text.alias("text")).where(F.col("text") != "")
+    return rows.select("id", "group", text.alias("text")).where(F.col("text") != "")
 
 
 def _candidates(

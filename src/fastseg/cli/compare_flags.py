@@ -27,7 +27,7 @@ def add_row_options(group: Any) -> None:
         "--duplicates",
         action=argparse.BooleanOptionalAction,
         help="count every copy of a text in a group, or none"
-        f" (default: those under {LONG_TEXT} characters)",
+        f" (default: those under {LONG_TEXT // 3} Chinese characters)",
     )
 
 

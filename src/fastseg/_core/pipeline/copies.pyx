@@ -8,8 +8,16 @@ from fastseg._core.counting.counter cimport start_table
 from fastseg._core.pipeline.rows cimport Rows
 from fastseg._kernel.counting.table cimport Table, add, free_table, mix
 from fastseg._kernel.memory cimport Buffer, reserve
-from fastseg._kernel.text.characters cimport Char
-from fastseg._kernel.text.encoding cimport UTF8, Text, count_chars, decode, encode
+from fastseg._kernel.text.characters cimport Char, is_space
+from fastseg._kernel.text.encoding cimport (
+    UTF8,
+    Text,
+    decode,
+    encode,
+    is_continuation,
+    next_char,
+    piece,
+)
 
 
 cdef enum:
@@ -31,8 +39,29 @@ cdef void digest(const uint8_t* data, size_t size, uint64_t seed, Char* out) noe
     memcpy(out + 2, &second, 8)
 
 
+cdef bint is_space_at(Text text, size_t* position) noexcept:
+    """Moves past the character."""
+    cdef Char c = next_char(text, position)
+    return is_space(c)
+
+
+cdef Text trimmed(Text text) noexcept:
+    cdef size_t start = 0, end = text.length, last, after = 0
+    while after < end and is_space_at(text, &after):
+        start = after
+    while end > start:
+        last = end - 1
+        while text.width == UTF8 and last > start and is_continuation(text.data[last]):
+            last -= 1
+        after = last
+        if not is_space_at(text, &after) or after < end:
+            break
+        end = last
+    return piece(text, start, end)
+
+
 cdef class Copies:
-    """Remembers each group's texts of `shortest` characters or more."""
+    """Remembers each group's texts of `shortest` bytes of UTF-8 or more, less any space around."""
 
     cdef Table seen
     cdef Buffer chars, encoded
@@ -52,24 +81,22 @@ cdef class Copies:
         """Makes each repeat among the labelled rows a missing text, and gives their number."""
         cdef size_t dropped = 0, row
         for row in range(rows.size):
-            if self.is_long(rows.texts[row]) and self.is_repeat(rows.texts[row], rows.labels[row]):
+            if rows.texts[row].data != NULL and self.is_repeat(rows.texts[row], rows.labels[row]):
                 rows.texts[row] = Text(NULL, 0, UTF8)
                 dropped += 1
         return dropped
 
-    cdef bint is_long(self, Text text) noexcept:
-        if text.data == NULL:
-            return False
-        return text.length >= 4 * self.shortest or count_chars(text) >= self.shortest
-
     cdef int is_repeat(self, Text text, label) except -1:
         cdef Char key[DIGEST]
         cdef size_t known = self.seen.size
+        text = self.in_utf8(trimmed(text))
+        cdef size_t size = <size_t>text.length * max(text.width, 1)
+        if size < self.shortest:
+            return False
         seed = self.seeds.get(label)
         if seed is None:
             seed = self.seeds[label] = mix(self.seen.seed + len(self.seeds))
-        text = self.in_utf8(text)
-        digest(text.data, <size_t>text.length * max(text.width, 1), seed, key)
+        digest(text.data, size, seed, key)
         add(&self.seen, key, DIGEST, 1)
         return self.seen.size == known
 
