@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import compress, count
-from tempfile import SpooledTemporaryFile, gettempdir
-from typing import NamedTuple, Self
+from itertools import count
+from tempfile import TemporaryFile, gettempdir
+from typing import IO, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,27 +17,31 @@ LONG_TEXT = 1 << 16  # characters; a sample takes the start of each longer text
 
 
 class _Run(NamedTuple):
-    """Some rows in the file: a uint32 for each one's label, and then their texts."""
+    """Some rows. Their packed texts are here, or else at a place in the file."""
 
-    offset: int
-    rows: int
-    text_size: int
+    numbers: NDArray[np.uint32]  # of each row's label
+    lengths: NDArray[np.uint32]  # in characters
     has_labels: bool
+    packed: bytes | slice
 
 
 class Spool:
     """Reads all the rows at once. Each iteration gives them again, with their labels."""
 
     def __init__(self, source: Iterable[Rows]) -> None:
-        self._file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115
+        self._file: IO[bytes] | None = None
         self._runs: list[_Run] = []
+        self._size = 0  # of the texts
         numbers: defaultdict[Hashable, int] = defaultdict(count().__next__)
         try:
             for rows in source:
                 labels = [None] * len(rows) if rows.labels is None else rows.labels
-                self._write(rows, np.fromiter(map(numbers.__getitem__, labels), np.uint32))
+                own = np.fromiter(map(numbers.__getitem__, labels), np.uint32, len(rows))
+                lengths = np.frombuffer(texts.lengths(rows), np.uint32)
+                packed = self._stored(texts.pack(rows))
+                self._runs.append(_Run(own, lengths, rows.labels is not None, packed))
         except BaseException:
-            self._file.close()
+            self.close()
             raise
         self.labels = list(numbers)
 
@@ -48,13 +52,15 @@ class Spool:
         self.close()
 
     def close(self) -> None:
-        self._file.close()
+        self._runs = []
+        if self._file is not None:
+            self._file.close()
 
     def __iter__(self) -> Iterator[Rows]:
         for run in self._runs:
-            rows, numbers = self._read(run)
+            rows = self._read(run)
             if run.has_labels:
-                rows.labels = list(map(self.labels.__getitem__, numbers.tolist()))
+                rows.labels = list(map(self.labels.__getitem__, run.numbers.tolist()))
             yield rows
 
     def sample(self, characters: int) -> dict[Hashable, list[str]]:
@@ -64,43 +70,45 @@ class Spool:
         random, but always the same for the same texts and labels.
         """
         sizes = np.zeros(len(self.labels))
-        for rows, numbers in map(self._read, self._runs):
-            np.add.at(sizes, numbers, _lengths(rows).astype(float))
+        for run in self._runs:
+            np.add.at(sizes, run.numbers, run.lengths.astype(float))
         rates = np.minimum(fair_share(sizes.tolist(), characters) / np.maximum(sizes, 1), 1)
         random = np.random.default_rng(0)
         chosen: list[list[str]] = [[] for _ in self.labels]
-        for rows, numbers in map(self._read, self._runs):
-            lengths, rate = _lengths(rows), rates[numbers]
+        for run in self._runs:
+            rows, lengths, rate = self._read(run), run.lengths, rates[run.numbers]
             taken = np.where(lengths > LONG_TEXT, rate, random.random(len(rows)) < rate)
             limits = (taken * lengths).astype(np.uint32)
             strings = texts.strings(texts.shorten(rows, limits.tobytes()))
-            for number, text in zip(
-                numbers[limits > 0].tolist(), compress(strings, limits), strict=True
-            ):
-                if text is not None:
-                    chosen[number].append(text)
+            numbers = run.numbers.tolist()
+            for row in np.flatnonzero(limits).tolist():
+                if (text := strings[row]) is not None:
+                    chosen[numbers[row]].append(text)
         return dict(zip(self.labels, chosen, strict=True))
 
-    def _write(self, rows: Rows, numbers: NDArray[np.uint32]) -> None:
-        packed = texts.pack(rows)
-        self._runs.append(_Run(self._file.tell(), len(rows), len(packed), rows.labels is not None))
+    def _stored(self, packed: bytes) -> bytes | slice:
+        self._size += len(packed)
+        if self._size <= IN_MEMORY:
+            return packed
         try:
-            self._file.writelines([numbers.tobytes(), packed])
+            self._file = self._file or TemporaryFile()  # noqa: SIM115
+            start = self._file.tell()
+            self._file.write(packed)
             self._file.flush()
         except OSError as error:
             message = (
                 f"{error.strerror}; a copy of the texts goes here unless TMPDIR names a folder"
             )
             raise OSError(error.errno, message, gettempdir()) from error
+        return slice(start, start + len(packed))
 
-    def _read(self, run: _Run) -> tuple[Rows, NDArray[np.uint32]]:
-        self._file.seek(run.offset)
-        numbers = np.frombuffer(self._file.read(4 * run.rows), np.uint32)
-        return texts.unpack(self._file.read(run.text_size), run.rows), numbers
-
-
-def _lengths(rows: Rows) -> NDArray[np.uint32]:
-    return np.frombuffer(texts.lengths(rows), np.uint32)
+    def _read(self, run: _Run) -> Rows:
+        packed = run.packed
+        if isinstance(packed, slice):
+            assert self._file is not None
+            self._file.seek(packed.start)
+            packed = self._file.read(packed.stop - packed.start)
+        return texts.unpack(packed, len(run.numbers))
 
 
 def fair_share(sizes: list[float], budget: float) -> float:

@@ -1,7 +1,7 @@
 """Which groups can be compared, and why the others can't."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from typing import Any
 
 from fastseg._compare.settings import Settings
@@ -12,7 +12,7 @@ FEW_TEXTS = 30  # a smaller group that has no word to list is said to have too f
 
 
 def comparable(sizes: Mapping[Any, int], settings: Settings) -> dict[Any, int]:
-    """Of each group's number of texts, those of the groups to list."""
+    """Of each group's number of texts, those of the groups to list, stratum by stratum."""
     filled = {label: size for label, size in sizes.items() if size}
     if not filled:
         raise ValueError("there is nothing to compare: no row has any text")
@@ -28,7 +28,10 @@ def comparable(sizes: Mapping[Any, int], settings: Settings) -> dict[Any, int]:
         raise ValueError(
             f"no group has {settings.min_group:,} texts or more; the largest has {largest:,}"
         )
-    return {label: size for label, size in paired.items() if size >= settings.min_group}
+    strata: defaultdict[Hashable, list[Any]] = defaultdict(list)
+    for label, size in paired.items():
+        strata[settings.stratum(label)] += [label] * (size >= settings.min_group)
+    return {label: paired[label] for labels in strata.values() for label in labels}
 
 
 def _alone(filled: Collection[Any], settings: Settings) -> list[Any]:

@@ -4,6 +4,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from fastseg._kernel.counting.table cimport Table, count_of
 from fastseg._kernel.normalizing.normalize cimport Normalizer
+from fastseg._kernel.normalizing.originals cimport Original
 from fastseg._kernel.rewriting.spelling cimport draft_lowercase, look_up_word, place_of, respell
 from fastseg._kernel.text.characters cimport (
     ALPHANUMERIC,
@@ -96,13 +97,25 @@ cdef inline bint is_in_capitals(const Char* chars, Token token) noexcept nogil:
     return i == token.end and token.end - token.start > 1
 
 
+cdef inline bint has_restored(const Workspace* work, size_t first) noexcept nogil:
+    """Whether these tokens may hold a character that was put back as it was typed."""
+    if not work.restored_count:
+        return False
+    cdef size_t latest = (<const Original*>work.originals.items)[work.restored_count - 1].position
+    cdef size_t index
+    for index in range(first, work.token_count):
+        if tokens_of(work)[index].start <= latest:
+            return True
+    return False
+
+
 cdef inline int apply_others(
     const Filters* settings, const Normalizer* normalizer, Workspace* work, size_t first
 ) except -1 nogil:
     cdef Filters filters = settings[0]
     cdef bint folds = filters.lowercase or filters.stop_words != NULL
     cdef Token* tokens = tokens_of(work)
-    cdef bint has_traditional = work.original_count != 0
+    cdef bint has_traditional = has_restored(work, first)
     cdef Token token
     cdef const Char* chars = chars_of(work)
     cdef size_t kept = first, index, length

@@ -142,13 +142,16 @@ cdef inline Py_ssize_t negator_start(const Context* context, Token token) except
     cdef const Char* word = chars_of(context.work) + token.start
     if not has(&context.negation.endings, fold_ascii(word[token.end - token.start - 1])):
         return token.end
-    cdef bint is_glued = is_han(word[0]) and not token.is_respelled and (
-        is_guess(context, token, word)
-    )
     if listed_roles(context, token) & (NEGATOR | COMPARING):
         return token.start
-    token.start += 1
-    return token.start if is_glued and listed_roles(context, token) & NEGATOR else token.end
+    if token.is_respelled or token.end - token.start == 1:
+        return token.end
+    cdef Token rest = token
+    rest.start += 1
+    if not listed_roles(context, rest) & NEGATOR:
+        return token.end
+    word = chars_of(context.work) + token.start  # a look-up may have moved the characters
+    return rest.start if is_han(word[0]) and is_guess(context, token, word) else token.end
 
 
 cdef inline int gather(const Context* context, Phrase* phrase, bint is_spaced) except -1 nogil:

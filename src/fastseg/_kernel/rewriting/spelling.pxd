@@ -9,7 +9,7 @@ from libc.stdint cimport int64_t
 
 from fastseg._kernel.counting.table cimport Table, count_of
 from fastseg._kernel.normalizing.normalize cimport Normalizer, fold_word
-from fastseg._kernel.text.characters cimport Char, simple_lowercase
+from fastseg._kernel.text.characters cimport Char, is_han, simple_lowercase
 from fastseg._kernel.workspace cimport Span, Token, Workspace, chars_of, room_for_chars
 
 
@@ -56,7 +56,7 @@ cdef inline size_t draft_lowercase(Workspace* work, Token token) except 0 nogil:
         if word[i] == DOTTED_I or word[i] == SIGMA:
             # One becomes two characters, and the other depends on its neighbours.
             return lower_in_python(word, length, out)
-        out[i] = simple_lowercase(word[i])
+        out[i] = word[i] if is_han(word[i]) else simple_lowercase(word[i])
     return length
 
 
