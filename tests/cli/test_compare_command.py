@@ -185,3 +185,12 @@ def test_only_changes_no_distinctive_score(cli):
     )
     tea = [row for row in fields(cli(command, stdin=table)) if row[1] == "茶"]
     assert fields(cli(f"{command} --only only.txt", stdin=table)) == tea != []
+
+
+def test_the_defaults_can_be_turned_off(cli):
+    def words(flags):
+        table = "g,t\nx,太贵了 http://a.cn\ny,茶\n"
+        return {row[1] for row in fields(cli(f"{COMPARE} {flags}", stdin=table))}
+
+    assert words("") == {"贵", "茶"}
+    assert words("--no-model --no-stop-words --no-drop") == {"太贵", "了", "http://a.cn", "茶"}

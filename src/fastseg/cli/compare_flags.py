@@ -13,6 +13,8 @@ from fastseg.cli.groups import Grouping
 from fastseg.cli.inputs import Inputs
 from fastseg.cli.options import typed
 
+OPTIONAL = ("model", "stop_words", "drop")  # the defaults that no other flag turns off
+
 
 def add_row_options(group: Any) -> None:
     group.add_argument(
@@ -42,6 +44,11 @@ def add_term_options(group: Any) -> None:
     terms.add_argument(
         "--no-terms", action="store_const", const=[], dest="terms", help="look for no terms"
     )
+    for name in OPTIONAL:
+        flag = name.replace("_", "-")
+        group.add_argument(
+            f"--no-{flag}", action="store_true", help=f"go without compare's default --{flag}"
+        )
 
 
 def given_terms(args: argparse.Namespace) -> list[str] | None:
@@ -68,6 +75,6 @@ def settings(args: argparse.Namespace, **others: Any) -> Settings:
 
 def build_analyzer(args: argparse.Namespace) -> Analyzer:
     """The word options, over the defaults of `compare`."""
-    args.option_defaults = {}
+    args.option_defaults = {name: None for name in OPTIONAL if getattr(args, f"no_{name}", False)}
     options = with_defaults(word_flags.given_options(args))
     return Analyzer(word_flags.build_tokenizer(args), **options)
