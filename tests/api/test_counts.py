@@ -105,6 +105,13 @@ def test_common_and_rare_words_in_large_and_small_groups(groups, threads, docume
     assert [each.total() for each in counts.values()] == list(map(Counter.total, expected.values()))
 
 
+def test_a_long_row_that_ends_in_spaces_is_not_blank(monkeypatch):
+    monkeypatch.setattr(parallel, "COUNT_PART", 10)
+    rows = ["茶。" * 20 + " \n" * 20, " \n" * 20 + "茶", " \n" * 20]
+    groups = fastseg.count(rows, by=["a"] * 3)
+    assert (groups["a"], groups.left_out.blank) == ({"茶": 21}, 1)
+
+
 def test_adding_groups_shares_no_counter():
     first, second = GroupedCounts({"a": {"茶": 1}}), GroupedCounts({"a": {"茶": 2}, "b": {"酒": 1}})
     both = first + second

@@ -8,6 +8,7 @@ from fastseg._core.pipeline.recipe cimport Recipe
 from fastseg._core.strings cimport address_of, check_length, text_of
 from fastseg._core.text_column cimport TextColumn
 from fastseg._kernel.memory cimport resize
+from fastseg._kernel.text.blanks cimport is_blank
 from fastseg._kernel.text.encoding cimport UTF8, piece
 
 
@@ -155,13 +156,16 @@ cdef class Rows:
     def parts(self, Recipe recipe, size_t size):
         """Runs of rows of about `size` units. A longer row comes in pieces, given a recipe."""
         cdef size_t start = 0, end, length
-        cdef Text rest
+        cdef Text rest, head, tail
         cdef Rows part
         while start < self.size:
             rest = self.texts[start]
             if rest.length > size:
                 while rest.length:
                     end = rest.length if recipe is None else recipe.boundary_after(rest, size)
+                    head, tail = piece(rest, 0, end), piece(rest, end, rest.length)
+                    if not is_blank(head) and is_blank(tail):
+                        end = rest.length  # so the last piece is blank only if the row is
                     part = self.take(start, start + 1)
                     part.texts[0] = piece(rest, 0, end)
                     part.unfinished = end < rest.length

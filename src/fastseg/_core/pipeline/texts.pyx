@@ -8,7 +8,8 @@ from libc.string cimport memcpy, memset
 from fastseg._core.pipeline.rows cimport Rows
 from fastseg._core.strings cimport string_of
 from fastseg._kernel.memory cimport Buffer, reserve, resize
-from fastseg._kernel.text.characters cimport Char, is_space
+from fastseg._kernel.text.blanks cimport is_blank
+from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.encoding cimport UTF8, Text, count_chars, decode, next_char
 
 
@@ -38,16 +39,6 @@ def blanks_in(Rows rows not None):
     for row in range(rows.size):
         count += is_blank(rows.texts[row])
     return count
-
-
-cdef bint is_blank(Text text) noexcept:
-    cdef size_t position = 0
-    cdef Char c
-    while position < text.length:
-        c = next_char(text, &position)  # not inside is_space, a macro that may evaluate it twice
-        if not is_space(c):
-            return False
-    return True
 
 
 def shorten(Rows rows not None, bytes limits not None):

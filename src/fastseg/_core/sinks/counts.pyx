@@ -8,7 +8,6 @@ from libc.string cimport memset
 from fastseg._core.counting.counter cimport Counter
 from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
-from fastseg._core.pipeline.texts cimport is_blank
 from fastseg._core.worker cimport Worker, dismiss, hire
 from fastseg._kernel.counting.groups cimport (
     Group,
@@ -22,6 +21,7 @@ from fastseg._kernel.counting.groups cimport (
 from fastseg._kernel.counting.numbering cimport keys_by_number, number_tokens
 from fastseg._kernel.counting.table cimport Table, add_table
 from fastseg._kernel.memory cimport Buffer, reserve, reserve_zeroed, resize
+from fastseg._kernel.text.blanks cimport is_blank
 from fastseg._kernel.text.encoding cimport Text
 from fastseg._kernel.workspace cimport Token, Workspace, chars_of, rewind, tokens_of, tokens_through
 

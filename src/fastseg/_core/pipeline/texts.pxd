@@ -1,4 +1,0 @@
-from fastseg._kernel.text.encoding cimport Text
-
-
-cdef bint is_blank(Text text) noexcept
