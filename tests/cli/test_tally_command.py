@@ -127,3 +127,14 @@ def test_a_terminal_gets_the_figures_before_the_tables_own_columns(cli, tally):
 def test_what_is_refused(cli, tally, flags, cause):
     cli.write("far.csv", "t,d\n茶,0001-01-01\n茶,9999-01-01\n")
     assert cause in cli.error(f"tally --categories topics.txt {flags}")
+
+
+def test_a_plot_leaves_out_the_folder_that_files_share(cli, tally):
+    pytest.importorskip("noto_cjk_sans_otc")
+    os.mkdir("reports")
+    for name in ("ab.txt", "ac.txt"):
+        cli.write(f"reports/{name}", "绿茶")
+    tally("reports --plot rates.svg")
+    drawn = Path("rates.svg").read_text("utf-8")
+    assert "ab.txt" in drawn
+    assert "reports" not in drawn

@@ -1,6 +1,7 @@
 """Each category's rate across the groups, on one scale: lines for periods, and else bars."""
 
 import math
+import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -54,6 +55,10 @@ def draw(
     caption = say(f"Uses in {WORDS:,} words", "每万词出现次数")
     if documents:
         caption = say("Share of the texts that have any of the words", "含该类词的文本占比")
+    if list(names) == ["file"] and all(isinstance(label, str) for label in labels):
+        # The folder that they share would crowd their names out.
+        folder = os.path.dirname(os.path.commonprefix(labels))
+        labels = [label.removeprefix(os.path.join(folder, "")) for label in labels]
     titles = [say.group(label, names) for label in labels]
     face = find_font("".join([caption, *rates, *titles]), font)
 
