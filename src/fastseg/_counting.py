@@ -32,8 +32,6 @@ def count_texts(
     columns = label_columns(by)
     groups = count_groups(recipe, read_columns(texts, columns), threads, documents, unlimited)
     groups._names = names_of(columns)
-    names = (getattr(column, "name", None) for column in label_columns(by))
-    groups._names = [name if isinstance(name, str) else None for name in names]
     warn_of_lost_groups(groups.left_out, stacklevel=3)
     return groups
 

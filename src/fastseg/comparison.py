@@ -281,7 +281,9 @@ def _compare_rows(
                 label: {row.word: counts[label][row.word] for row in found}
                 for label, found in words.items()
             }
-            result._uses = uses.gather(study.analyzer, study.rows, listed, examples, threads)
+            result._uses = uses.gather(
+                study.analyzer, study.rows.__iter__, listed, examples, threads
+            )
     return result
 
 

@@ -3,11 +3,13 @@
 import json
 import pickle
 import re
+from functools import partial
 
 import pytest
 
 import fastseg
 from corpora import reviews_of
+from fastseg._compare import fitting
 from fastseg._compare import uses as gathering
 
 TEXTS = [f"第{n}次来，服务差，房间小" for n in range(40)] + [
@@ -90,6 +92,12 @@ def test_only_a_little_of_a_long_text_is_cut_again(monkeypatch):
     result = fastseg.compare(texts, [1] * 9 + [2] * 9, examples=5, terms=[])
     assert [row.word for row in result[1]] == ["tea"]
     assert 0 < sum(sizes) < 1000
+
+
+def test_a_sample_as_on_spark_gives_the_uses_of_a_word_that_it_has_less_often_than_thought():
+    read = partial(fitting.rows_of, {1: ["hot tea", "rum"]})
+    found = gathering.gather(fastseg.Analyzer(), read, {1: {"tea": 3}}, 5, 1)
+    assert found == {1: {"tea": (1, [], [("hot ", "tea", "")])}}
 
 
 @pytest.mark.parametrize("private", ["zhang(at)example.com", "138 0013 8000", "138*0013*8000"])

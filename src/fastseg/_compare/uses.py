@@ -99,12 +99,14 @@ def check_examples(examples: int) -> None:
 
 def gather(
     analyzer: Analyzer,
-    rows: Iterable[Rows],
+    read: Callable[[], Iterable[Rows]],
     listed: Mapping[Any, Mapping[str, int]],
     examples: int,
     threads: int,
 ) -> dict[Any, dict[str, "Uses"]]:
-    """`listed` has each group's words, with how many of its texts have them."""
+    """`read` gives the labelled rows afresh, since a pass spoils them. `listed` has each group's
+    words, with how many of its texts have them.
+    """
     if not (total := sum(map(len, listed.values()))):
         return {}
     size = max(min(SAMPLED_USES // total, MAX_SAMPLE), MIN_SAMPLE, 6 * examples)
@@ -117,7 +119,7 @@ def gather(
             if words
         }
         if samples:
-            _fill(analyzer, _passages(rows, samples, split), threads)
+            _fill(analyzer, _passages(read(), samples, split), threads)
         for label, some in samples.items():
             found[label].update((each.word, each.uses()) for each in some)
             counts = listed[label]

@@ -85,7 +85,7 @@ def compare_frame(
             label: {row.word: max(round(row.share * len(sample[label])), 1) for row in some}
             for label, some in words.items()
         }
-        result._uses = uses.gather(analyzer, fitting.rows_of(sample), listed, examples, 1)
+        result._uses = uses.gather(analyzer, partial(fitting.rows_of, sample), listed, examples, 1)
     return result
 
 
