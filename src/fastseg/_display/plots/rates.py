@@ -1,7 +1,7 @@
 """Each category's rate across the groups, on one scale: lines for periods, and else bars."""
 
 import math
-import os
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -56,9 +56,7 @@ def draw(
     if documents:
         caption = say("Share of the texts that have any of the words", "含该类词的文本占比")
     if list(names) == ["file"] and all(isinstance(label, str) for label in labels):
-        # The folder that they share would crowd their names out.
-        folder = os.path.dirname(os.path.commonprefix(labels))
-        labels = [label.removeprefix(os.path.join(folder, "")) for label in labels]
+        labels = _without_shared_folder(labels)
     titles = [say.group(label, names) for label in labels]
     face = find_font("".join([caption, *rates, *titles]), font)
 
@@ -93,6 +91,15 @@ def draw(
         )
         marks.footnote(picture, note, face)
     return canvas.save(picture, path)
+
+
+def _without_shared_folder(paths: Sequence[str]) -> Sequence[str]:
+    """It would crowd the files' names out."""
+    for folder in re.findall(r"[^/\\]*[/\\]", paths[0]):
+        if not all(path.startswith(folder) for path in paths):
+            break
+        paths = [path.removeprefix(folder) for path in paths]
+    return paths
 
 
 def _by_period(
