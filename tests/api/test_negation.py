@@ -19,6 +19,7 @@ pytestmark = pytest.mark.parametrize("model", [None, "general"])
             "谈不上干净",
             "没那么方便",
             "不是太差",
+            "不是很多",
         ],
         *["非关系型", "非结构化", "笑不出来", "看不下去", "不在"],
     ],

@@ -216,10 +216,10 @@ def test_copies_and_snapshots_are_independent():
     original = with_words("青柚冰茶")
     twin, analyzer = original.copy(), fastseg.Analyzer(original)
     original.del_word("青柚冰茶")
-    twin.add_word("A/B")
-    assert twin.lcut("青柚冰茶A/B") == ["青柚冰茶", "A/B"]
-    assert analyzer("青柚冰茶A/B") == ["青柚冰茶", "A", "B"]
-    assert not {"青柚冰茶", "A/B"} & set(original.lcut("青柚冰茶A/B"))
+    twin.add_word("AA/B")
+    assert twin.lcut("青柚冰茶AA/B") == ["青柚冰茶", "AA/B"]
+    assert analyzer("青柚冰茶AA/B") == ["青柚冰茶", "AA", "B"]
+    assert not {"青柚冰茶", "AA/B"} & set(original.lcut("青柚冰茶AA/B"))
 
 
 def test_stop_words_saved_by_notepad():

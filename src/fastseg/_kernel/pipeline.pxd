@@ -1,8 +1,8 @@
 """From texts to their tokens, through the stages in turn.
 
-    normalize -> set aside -> route -> listed words -> cut -> rewrite and filter
+    normalize -> pre-tokenize -> route -> listed words -> cut -> rewrite and filter
 
-Several short texts go through together, since the route is quicker over a longer stretch.
+Several short texts go through together, since the route is quicker over more text.
 """
 
 from libc.stdint cimport int32_t
@@ -31,7 +31,12 @@ from fastseg._kernel.normalizing.normalize cimport (
     reads_markup,
 )
 from fastseg._kernel.normalizing.originals cimport restore_punctuation, restore_script
-from fastseg._kernel.recognizing.aside cimport Aside, Search, aside_may_divide, set_aside
+from fastseg._kernel.recognizing.pretokenize cimport (
+    Pretokenizer,
+    Search,
+    pretokenize,
+    pretokenizer_may_divide,
+)
 from fastseg._kernel.recognizing.scanning cimport Scan
 from fastseg._kernel.rewriting.filters cimport Filters, apply_filters
 from fastseg._kernel.rewriting.listed cimport Listed, rewrite_listed
@@ -63,7 +68,7 @@ from fastseg._kernel.workspace cimport (
 cdef struct Pipeline:
     const Dictionary* dictionary
     Normalizer normalizer
-    Aside aside
+    Pretokenizer pretokenizer
     Listing listing
     Cutter cutter
     Tagger tagger
@@ -84,7 +89,9 @@ cdef inline Py_ssize_t analyze(
     """
     cdef size_t start = work.char_count, i
     cdef Py_ssize_t length
-    cdef Search search = Search(&pipeline.aside, pipeline.dictionary, work, Scan(NULL, NULL, 0, 0))
+    cdef Search search = Search(
+        &pipeline.pretokenizer, pipeline.dictionary, work, Scan(NULL, NULL, 0, 0)
+    )
     work.segment_count = work.original_count = work.restored_count = 0
     work.match_count, work.text_count = 0, count
     for i in range(count):
@@ -93,7 +100,7 @@ cdef inline Py_ssize_t analyze(
             return i
         search.text = Scan(NULL, chars_of(work), work.char_count, work.char_count + length)
         chars_of(work)[search.text.end] = 0  # a gap before the next text
-        set_aside(&search)
+        pretokenize(&search)
         if pipeline.listing.words != NULL:
             find_matches(&pipeline.listing, &search)
         work.char_count += length + 1
@@ -183,7 +190,7 @@ cdef inline int rewrite(
         restore_punctuation(work, first, end)
     if pipeline.search:
         add_inner_words(
-            pipeline.dictionary, work, first, has_kind(pipeline.aside.recognizer.kinds, NAME)
+            pipeline.dictionary, work, first, has_kind(pipeline.pretokenizer.recognizer.kinds, NAME)
         )
     restore_script(work, end)
     if pipeline.listed.synonyms != NULL or pipeline.listed.only != NULL:
@@ -221,7 +228,7 @@ cdef inline bint may_divide_at(const Pipeline* pipeline, Char before, Char after
     cdef bint joins_words = pipeline.negation != NULL or pipeline.ngrams.longest
     return (
         pipeline.cutter.may_divide(&pipeline.cutter, before, after)
-        and aside_may_divide(&pipeline.aside, before, after)
+        and pretokenizer_may_divide(&pipeline.pretokenizer, before, after)
         and listing_may_divide(&pipeline.listing, before)
         and (not joins_words or ends_phrase(before))
     )

@@ -57,11 +57,11 @@ cdef class AnalyzerRecipe(Recipe):
             character_tables(), TRADITIONAL | (IRREGULAR if forms else 0), restore_script,
             restore_punctuation,
         )
-        self.pipeline.aside.is_lenient = forms
+        self.pipeline.pretokenizer.is_lenient = forms
 
     def recognize(self, kinds):
-        self.pipeline.aside.recognizer = Recognizer(character_tables(), set_of(kinds))
-        self.pipeline.aside.leaves_decimals = self.pipeline.cutter.joins_decimals
+        self.pipeline.pretokenizer.recognizer = Recognizer(character_tables(), set_of(kinds))
+        self.pipeline.pretokenizer.leaves_decimals = self.pipeline.cutter.joins_decimals
 
     def keep_whole(self, ListedWords words not None, *, bint inside):
         self.holding(words)

@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t
 from fastseg._kernel.dictionary.phrases cimport add_char
 from fastseg._kernel.listing.matches cimport opening_of
 from fastseg._kernel.rewriting.spelling cimport DOTTED_I
-from fastseg._kernel.text.characters cimport WIDE, Char, is_one_of, simple_uppercase
+from fastseg._kernel.text.characters cimport WIDE, Char, is_chinese_punctuation, simple_uppercase
 
 
 cdef enum:
@@ -15,7 +15,7 @@ cdef enum:
 cdef inline Char spelling_of(Char c, int which) noexcept:
     """The characters of a text that may match this one."""
     if which == 1:
-        return c + WIDE if is_one_of(c, ",:;?!()") else simple_uppercase(c)
+        return c + WIDE if is_chinese_punctuation(c + WIDE) else simple_uppercase(c)
     return DOTTED_I if which == 2 and c == c'i' else c
 
 

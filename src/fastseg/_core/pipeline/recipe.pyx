@@ -33,9 +33,9 @@ cdef class Recipe:
         self.pipeline.dictionary = &self.snapshot.native
         self.pipeline.cutter = segmenter.native
         if segmenter.native.block == BLOCK:
-            self.pipeline.aside.user = self.snapshot.native.phrases
+            self.pipeline.pretokenizer.user = self.snapshot.native.phrases
         elif segmenter.native.block == TAGGING_BLOCK:
-            self.pipeline.aside.user = self.snapshot.native.tagging_phrases
+            self.pipeline.pretokenizer.user = self.snapshot.native.tagging_phrases
         if segmenter.native.gives_tags:
             self.tag(tag_source)
             self.pipeline.cutter.state = &self.pipeline.tagger

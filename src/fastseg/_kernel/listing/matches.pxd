@@ -18,7 +18,12 @@ from fastseg._kernel.dictionary.trie cimport (
     prefetch_path,
 )
 from fastseg._kernel.memory cimport reserve
-from fastseg._kernel.recognizing.aside cimport Search, first_after, is_inside_a_word, splits_run
+from fastseg._kernel.recognizing.pretokenize cimport (
+    Search,
+    first_after,
+    is_inside_a_word,
+    splits_run,
+)
 from fastseg._kernel.recognizing.scanning cimport Scan, at
 from fastseg._kernel.text.characters cimport (
     Char,
@@ -113,7 +118,7 @@ cdef inline int find_matches(const Listing* listing, const Search* search) excep
 cdef inline Char as_listed(const Search* search, Char c) noexcept nogil:
     if is_han(c):
         return c
-    return simple_lowercase(narrowed(c)) if search.aside.is_lenient else fold_ascii(c)
+    return simple_lowercase(narrowed(c)) if search.pretokenizer.is_lenient else fold_ascii(c)
 
 
 cdef inline int add_matches_at(
@@ -163,7 +168,7 @@ cdef inline Fit fit_of(
             return TORN
     if work.found_count:
         fit = fit_among(listing, text, <Segment*>work.found.items, work.found_count, start, end)
-    if search.aside.user != NULL:
+    if search.pretokenizer.user != NULL:
         fit = max(fit, fit_among(listing, text, segments_of(work), work.segment_count, start, end))
     return fit
 

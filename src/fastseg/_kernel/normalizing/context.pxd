@@ -1,7 +1,7 @@
 """The traditional characters whose simplified form depends on their neighbours: 餅乾, but 乾隆."""
 
 from fastseg._kernel.text.characters cimport Char
-from fastseg._kernel.text.classes cimport AMBIGUOUS, MAPPING_WIDTH, Tables, look_up
+from fastseg._kernel.text.classes cimport AMBIGUOUS, MAPPING_WIDTH, Tables, find_class, look_up
 
 
 cdef inline void simplify_ambiguous(
@@ -12,14 +12,13 @@ cdef inline void simplify_ambiguous(
     """
     cdef Char left[MAPPING_WIDTH]
     cdef Char right[MAPPING_WIDTH]
-    cdef Char before = 0, c
-    cdef size_t i
-    for i in range(length):
-        c = chars[i]
-        if tables.classes[c] & AMBIGUOUS:
-            if not look_up(tables.after_neighbour, c, before, left):
-                look_up(tables.after_neighbour, c, 0, left)  # its usual form
-            chars[i] = left[0]
-            if i + 1 < length and look_up(tables.before_neighbour, c, chars[i + 1], right):
-                chars[i] = right[0] if right[1] > left[1] else left[0]
-        before = c
+    cdef Char before, c = 0
+    cdef size_t i = find_class(tables, AMBIGUOUS, chars, 0, length), done = 0
+    while i < length:
+        before, c = c if i == done else chars[i - 1], chars[i]  # each as it was typed
+        if not look_up(tables.after_neighbour, c, before, left):
+            look_up(tables.after_neighbour, c, 0, left)  # its usual form
+        chars[i], done = left[0], i + 1
+        if done < length and look_up(tables.before_neighbour, c, chars[done], right):
+            chars[i] = right[0] if right[1] > left[1] else left[0]
+        i = find_class(tables, AMBIGUOUS, chars, done, length)

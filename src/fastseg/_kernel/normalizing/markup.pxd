@@ -207,16 +207,17 @@ cdef inline Markup markup_at(const Tables* tables, Text text, size_t i) noexcept
 
 
 cdef inline bint opens_markup(Char c) noexcept nogil:
-    """With | for `or`, so that a loop over it vectorizes."""
-    return (c == c'<') | (c == c'&') | (c == c'_')
+    return c in (c'<', c'&', c'_')
 
 
 cdef inline bint may_have_markup(const Char* chars, size_t length) noexcept nogil:
-    cdef bint found = False
+    """`any(map(opens_markup, chars))` in a form that vectorizes: only equal ones XOR to 0."""
+    cdef Char least = 1, c
     cdef size_t i
     for i in range(length):
-        found |= opens_markup(chars[i])
-    return found
+        c = chars[i]
+        least = min(least, min(c ^ <Char>c'<', c ^ <Char>c'&', c ^ <Char>c'_'))
+    return least == 0
 
 
 cdef inline Py_ssize_t replace_markup(

@@ -1,1 +1,1 @@
-"""The stage that sets aside what comes out whole."""
+"""Pre-tokenizing: the stage that finds what comes out whole."""

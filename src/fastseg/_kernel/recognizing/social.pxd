@@ -1,6 +1,6 @@
 """Mentions, hashtags, emoticons and emoji. Each function gives the end of one at `start`, or 0."""
 
-from fastseg._kernel.recognizing.scanning cimport Scan, at, group_at, skip_digits
+from fastseg._kernel.recognizing.scanning cimport Scan, at, group_at, has_at, skip_digits
 from fastseg._kernel.text.characters cimport (
     ALPHANUMERIC,
     LETTER,
@@ -52,7 +52,10 @@ cdef inline bint ends_clause(Py_UCS4 c) noexcept nogil:
     return c in "，。！？；…,!?;"
 
 
-cdef inline bint is_in_name(Char c) noexcept nogil:
+cdef inline bint is_in_name(const Scan* scan, size_t i) noexcept nogil:
+    cdef Char c = at(scan, i)
+    if has_at(scan, i, "http://") or has_at(scan, i, "https://") or has_at(scan, i, "www."):
+        return False
     return traits(c) & ALPHANUMERIC or c in (c'_', c'-', MIDDLE_DOT)
 
 
@@ -63,7 +66,7 @@ cdef inline size_t skip_name(const Scan* scan, size_t start) noexcept nogil:
     """
     cdef size_t i = start, width = 0
     cdef bint is_clause = False
-    while is_in_name(at(scan, i)):
+    while is_in_name(scan, i):
         width += 1 if scan.chars[i] < 128 else 2
         if width > MAX_NAME_WIDTH:
             return 0
@@ -101,7 +104,7 @@ cdef inline bint is_price(const Scan* scan, size_t start) noexcept nogil:
 
 cdef inline bint is_in_mention(const Scan* scan, size_t i) noexcept nogil:
     cdef size_t start = i
-    while is_in_name(at(scan, start)) and i - start < MAX_NAME_WIDTH:
+    while is_in_name(scan, start) and i - start < MAX_NAME_WIDTH:
         start -= 1
     return at(scan, start) == c'@'
 
@@ -119,7 +122,7 @@ cdef inline size_t skip_mention(const Scan* scan, size_t sign) noexcept nogil:
     if end := skip_name(scan, start):
         return end
     end = start
-    while at(scan, end) < 128 and is_in_name(at(scan, end)) and end - start <= MAX_NAME_WIDTH:
+    while at(scan, end) < 128 and is_in_name(scan, end) and end - start <= MAX_NAME_WIDTH:
         end += 1
     return end if is_ascii_letter(at(scan, start)) and end - start <= MAX_NAME_WIDTH else 0
 

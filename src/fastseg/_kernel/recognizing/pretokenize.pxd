@@ -1,4 +1,4 @@
-"""The stage that sets aside what comes out whole, and leaves plain segments to be cut.
+"""Splits a text into the segments that come out whole, and the plain ones that are to be cut.
 
 The user's phrases come first, and what was recognized stands between them. No phrase may tear it.
 """
@@ -33,7 +33,7 @@ cdef enum:
     REACH = 16  # how far before a word a dictionary word that holds it is sought
 
 
-cdef struct Aside:
+cdef struct Pretokenizer:
     const Phrases* user  # user words that reach outside the segmenter's blocks, or NULL
     Recognizer recognizer
     bint is_lenient  # phrases match any width of punctuation, and listed words any case of letter
@@ -41,19 +41,19 @@ cdef struct Aside:
 
 
 cdef struct Search:
-    const Aside* aside
+    const Pretokenizer* pretokenizer
     const Dictionary* dictionary
     Workspace* work
     Scan text
 
 
-cdef inline int set_aside(const Search* search) except -1 nogil:
+cdef inline int pretokenize(const Search* search) except -1 nogil:
     cdef Workspace* work = search.work
     cdef size_t start = search.text.start, end = search.text.end
     cdef Span phrase
     work.found_count = 0
-    if search.aside.recognizer.kinds:
-        recognize(&search.aside.recognizer, work, start, end)
+    if search.pretokenizer.recognizer.kinds:
+        recognize(&search.pretokenizer.recognizer, work, start, end)
     while start < end:
         phrase = next_phrase(search, start)
         add_plain_and_found(search, start, phrase.start)
@@ -93,7 +93,7 @@ cdef inline int add_plain_and_found(const Search* search, size_t start, size_t e
 
 
 cdef inline bint is_left_to_the_cut(const Search* search, Segment found) noexcept nogil:
-    if found.kind == DECIMAL and search.aside.leaves_decimals:
+    if found.kind == DECIMAL and search.pretokenizer.leaves_decimals:
         return True
     # Such as the user's word GPT-4模型.
     return found.kind in (NAME, DECIMAL) and is_inside_a_word(search, found.start, found.end, PLANE)
@@ -142,15 +142,15 @@ cdef inline bint tears_found(const Search* search, size_t start, size_t end) noe
 
 cdef inline size_t longest_at(const Search* search, size_t start) noexcept nogil:
     """The end of the longest phrase at `start`, or 0."""
-    cdef const Aside* aside = search.aside
+    cdef const Pretokenizer* pretokenizer = search.pretokenizer
+    cdef Char c
     cdef const Char* chars = search.text.chars
     cdef Name reached = ROOT
     cdef size_t longest = 0, i = start
     cdef const Node* node
     while i < search.text.end and reached != DEAD_END:
-        node = descend(
-            aside.user.trie, &reached, narrowed(chars[i]) if aside.is_lenient else chars[i]
-        )
+        c = narrowed(chars[i]) if pretokenizer.is_lenient else chars[i]
+        node = descend(pretokenizer.user.trie, &reached, c)
         i += 1
         if node != NULL and node.frequency > 1 and not splits_run(&search.text, i):
             if not tears_found(search, start, i):
@@ -160,7 +160,7 @@ cdef inline size_t longest_at(const Search* search, size_t start) noexcept nogil
 
 cdef inline Span next_phrase(const Search* search, size_t start) noexcept nogil:
     """The leftmost, longest one that splits no Latin run; or an empty one at the text's end."""
-    cdef const Phrases* phrases = search.aside.user
+    cdef const Phrases* phrases = search.pretokenizer.user
     cdef const Char* chars = search.text.chars
     cdef size_t end = search.text.end, anchor = start, i, longest
     while phrases != NULL and anchor < end and not has(&phrases.anchors, chars[anchor]):
@@ -174,7 +174,9 @@ cdef inline Span next_phrase(const Search* search, size_t start) noexcept nogil:
     return Span(end, end)
 
 
-cdef inline bint aside_may_divide(const Aside* aside, Char before, Char after) noexcept nogil:
-    return not may_hold(aside.user, before) and (
-        recognizer_may_divide(&aside.recognizer, before, after)
+cdef inline bint pretokenizer_may_divide(
+    const Pretokenizer* pretokenizer, Char before, Char after
+) noexcept nogil:
+    return not may_hold(pretokenizer.user, before) and (
+        recognizer_may_divide(&pretokenizer.recognizer, before, after)
     )
