@@ -64,7 +64,7 @@ cdef struct Folding:
     size_t length
     size_t read  # of the typed characters
     size_t written  # after the workspace's `char_count`
-    uint8_t classes  # that any folded traditional character had
+    uint8_t classes  # of the characters in the last run
 
 
 cdef inline bint reads_markup(const Normalizer* normalizer) noexcept nogil:
@@ -87,6 +87,7 @@ cdef inline Py_ssize_t normalize(
     cdef Folding folding = Folding(typed, length, 0, 0, 0)
     cdef uint8_t sought = normalizer.folds | NOTABLE
     cdef size_t plain, start
+    cdef size_t first = 0, end = 0  # around the ambiguous characters and their neighbours
     cdef Char* out
     work.shifts.count = 0
     while True:
@@ -99,8 +100,9 @@ cdef inline Py_ssize_t normalize(
         if sought & NOTABLE:
             work.first_notable = start
         if folding.read == length:
-            if folding.classes & AMBIGUOUS:
-                simplify_ambiguous(tables, chars_of(work) + work.char_count, folding.written)
+            if end:
+                out = chars_of(work) + work.char_count
+                simplify_ambiguous(tables, out + first, min(end, folding.written) - first)
             return folding.written
         if tables.classes[typed[folding.read]] & TRADITIONAL:
             fold_traditional_run(normalizer, work, &folding)
@@ -108,6 +110,8 @@ cdef inline Py_ssize_t normalize(
             fold_irregular_run(normalizer, work, &folding)
         else:
             sought = normalizer.folds
+        if folding.classes & AMBIGUOUS:
+            first, end, folding.classes = first if end else start, folding.written + 1, 0
         out = chars_of(work) + work.char_count
         if find_class(tables, NOTABLE, out, start, folding.written) < folding.written:
             sought = normalizer.folds

@@ -131,6 +131,8 @@ cdef inline size_t skip_bare_url(const Scan* scan, size_t start) noexcept nogil:
         return 0
     if is_host(scan, start, suffix, end):
         return skip_port_and_path(scan, end)
+    if not is_one_of(at(scan, end), ":/?"):
+        return 0
     if not (may_be_host(scan, start, suffix, end) or is_ip_address(scan, start, end)):
         return 0
     cdef size_t rest = skip_port_and_path(scan, end)
