@@ -21,7 +21,7 @@ pytestmark = pytest.mark.parametrize("model", [None, "general"])
             "不是太差",
             "不是很多",
         ],
-        *["非关系型", "非结构化", "笑不出来", "看不下去", "不在"],
+        *["非关系型", "非结构化", "笑不出来", "看不下去", "不在", "不存在重大风险", "不明显"],
     ],
 )
 def test_one_word(word, model):
