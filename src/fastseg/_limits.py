@@ -3,7 +3,7 @@
 MAX_TEXT = 2**30
 """One text, line or cell: characters of a string, or bytes of UTF-8."""
 
-MAX_STRETCH = 2**26
+MAX_CHUNK = 2**26
 """Characters in a row with no place to divide the text. They are cut at once, in up to 5 GiB."""
 
 MAX_NGRAM = 5

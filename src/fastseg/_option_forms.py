@@ -134,6 +134,6 @@ SPLIT = Form(_read_split, "|".join(SPLITS), store=_store_split, restore=_restore
 TAGS = Form(_read_tags, "TAGS", is_repeatable=True)
 KINDS = Form(_read_kinds, "KINDS", is_repeatable=True)
 MODEL = Form(
-    resolve, "general|FILE", names_files=True, store=Model.stored, restore=Model.from_stored
+    resolve, "general|FILE", names_files=True, store=Model._stored, restore=Model.from_stored
 )
 SIZES = Form(_read_sizes, "N[,N]")

@@ -37,7 +37,7 @@ class Spelling:
     def listed_words(self) -> list[str]:
         """Keep words, `only`, synonyms and stop phrases are all matched alike."""
         options = self.options
-        stops = options.stop_words.own if options.uses_dictionary else ()
+        stops = options.stop_words.own if options._uses_dictionary else ()
         phrases = sorted(word for word in stops if " " in word or "/" in word.strip("/"))
         return [*options.keep, *(options.only or ()), *self._aliases, *phrases]
 
@@ -92,7 +92,7 @@ def build_recipe(dictionary: LiveDictionary, options: Options) -> AnalyzerRecipe
         recipe.join_negations(negation.roles(), negation.TAG_ROLES)
     if options.stop_words:
         recipe.drop_stop_words(
-            spelling.stop_keys(options.stop_words.own), spelling.stop_keys(options.function_words)
+            spelling.stop_keys(options.stop_words.own), spelling.stop_keys(options._function_words)
         )
     recipe.drop_kinds(options.drop)
     recipe.filter(
@@ -115,7 +115,7 @@ def _segmenter(options: Options) -> segmenters.Segmenter:
     if options.split == "none":
         return segmenters.Whole()
     if options.model is not None:
-        return options.model.segmenter()
+        return options.model._segmenter
     if options.pos is not None and options.split == "jieba":
         return segmenters.Tagging(options.hmm)
     return segmenters.Accurate(options.hmm)

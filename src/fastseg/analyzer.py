@@ -20,6 +20,8 @@ from fastseg.counts import GroupedCounts, WordCounter
 from fastseg.options import FORMS, AnalyzerKeywords, OptionKeywords, Options
 from fastseg.tokenizer import Tokenizer, dt
 
+__all__ = ["Analyzer", "count"]
+
 
 class Analyzer:
     """Cuts a text, then filters its words. Calling it gives the words of one text.
@@ -151,7 +153,7 @@ class Analyzer:
 
     def __getstate__(self) -> dict[str, Any]:
         # A pool pickles its function again for every chunk.
-        self._dumped_options = self._dumped_options or _pickles.dump(self._options.stored())
+        self._dumped_options = self._dumped_options or _pickles.dump(self._options._stored())
         return _pickles.state(
             dictionary=_pickles.dump_dictionary(self._dictionary),
             options=self._dumped_options,

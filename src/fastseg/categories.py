@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from fastseg._display.captions import Language, Names
     from fastseg._display.plots.canvas import File
 
+__all__ = ["CategoryCounts", "tally"]
+
 
 class CategoryCounts:
     """A table with a row for each text or group. `table[name]` is a column, as a list.

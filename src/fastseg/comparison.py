@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from fastseg._display.plots.canvas import File
     from fastseg._display.report import Uses
 
+__all__ = ["Comparison", "DistinctiveWord", "compare"]
+
 
 class DistinctiveWord(NamedTuple):
     word: str

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from fastseg._display.captions import Language, Names
     from fastseg._display.plots.canvas import File
 
+__all__ = ["GroupedCounts", "WordCounter"]
+
 Score: TypeAlias = Literal["count", "distinctive", "tfidf"]
 
 

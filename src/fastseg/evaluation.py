@@ -9,6 +9,8 @@ from fastseg.analyzer import Analyzer, analyzer_for
 from fastseg.model import Model
 from fastseg.options import AnalyzerKeywords, reset_outside
 
+__all__ = ["Evaluation", "evaluate"]
+
 
 class Evaluation(NamedTuple):
     """Shares from 0 to 1. A word is right if it starts and ends where a given one does."""
@@ -30,7 +32,7 @@ def evaluate(
         analyzer = Analyzer(model=analyzer)
     analyzer = analyzer_for(analyzer, options)
     own = analyzer.options
-    listed = frozenset([*own.kept_words, *(alias for alias, _ in own.synonyms)])
+    listed = frozenset([*own._kept_words, *(alias for alias, _ in own.synonyms)])
     cutting: dict[str, Any] = {"keep": listed, "simplify": own.simplify, "punctuation": True}
     locate = analyzer.replace(**reset_outside("split", "guess") | cutting).locate
     frequencies = analyzer.tokenizer.FREQ

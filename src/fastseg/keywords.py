@@ -75,9 +75,9 @@ class _Extractor:
             raise ValueError("an IDF table is for the method tfidf")
         else:
             jiebas = TextRank()
-            pos = pos or (tuple(jiebas.pos_filt) if options.uses_dictionary else None)
+            pos = pos or (tuple(jiebas.pos_filt) if options._uses_dictionary else None)
             self._weigh = partial(keyword_rows.by_textrank, top=top, span=jiebas.span)
-        added = TFIDF.STOP_WORDS - set(map(str.lower, options.kept_words))
+        added = TFIDF.STOP_WORDS - set(map(str.lower, options._kept_words))
         stops = stop_words(options.stop_words, added)
         self._recipe = analyzer.replace(stop_words=stops, pos=pos)._recipe
 

@@ -10,6 +10,8 @@ from fastseg._core.model.trained import HEADER_SIZE, Trained, declared_size
 from fastseg._core.sections import FOLDER
 from fastseg.errors import ModelError
 
+__all__ = ["Model"]
+
 # A stored Analyzer names a built-in model by its version, so new weights need a new one.
 BUILT_IN_VERSIONS = {"general": 1}
 
@@ -59,11 +61,7 @@ class Model:
         with replacing(os.fspath(path)) as file:
             file.write(self._segmenter.data)
 
-    def segmenter(self) -> Trained:
-        """The native segmenter, for fastseg's own pipeline."""
-        return self._segmenter
-
-    def stored(self) -> dict[str, Any]:
+    def _stored(self) -> dict[str, Any]:
         """Plain content, for JSON: a built-in model by name and version, any other whole."""
         if self._name is not None:
             return {"name": self._name, "version": BUILT_IN_VERSIONS[self._name]}
@@ -82,7 +80,7 @@ class Model:
         return _built_in(name)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.from_stored, (self.stored(),)
+        return self.from_stored, (self._stored(),)
 
     def __bytes__(self) -> bytes:
         return bytes(self._segmenter.data)

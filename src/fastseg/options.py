@@ -26,6 +26,8 @@ from fastseg._wordlists.stopwords import BUILT_IN, StopWords, built_in, not_kept
 from fastseg.model import Model
 from fastseg.tokenizer import Tokenizer
 
+__all__ = ["Options"]
+
 T = TypeVar("T")
 _Stage = Literal[
     "split",  # says where words may begin and end
@@ -136,30 +138,30 @@ class Options:
         self._check_combination()
 
     @property
-    def kept_words(self) -> list[str]:
+    def _kept_words(self) -> list[str]:
         """The words that the user asked for, which beat a built-in stop list."""
         return [*self.keep, *(self.only or ()), *(word for _, word in self.synonyms)]
 
     @property
-    def function_words(self) -> frozenset[str]:
+    def _function_words(self) -> frozenset[str]:
         """The words of the built-in stop lists that no kept word beats."""
         lists = map(built_in, self.stop_words.built_in)
-        return frozenset().union(*(not_kept(words, self.kept_words) for words in lists))
+        return frozenset().union(*(not_kept(words, self._kept_words) for words in lists))
 
     @property
-    def uses_dictionary(self) -> bool:
+    def _uses_dictionary(self) -> bool:
         return self.split in ("words", "jieba")
 
     def _check_combination(self) -> None:
         for name in ("pos", "model"):
-            if getattr(self, name) is not None and not self.uses_dictionary:
+            if getattr(self, name) is not None and not self._uses_dictionary:
                 raise ValueError(f'{name} needs split="words" or "jieba"')
         if self.search and (self.negation or self.ngrams != (1, 1)):
             raise ValueError(
                 "search gives words that overlap, which negation and ngrams can't join"
             )
 
-    def stored(self) -> dict[str, Any]:
+    def _stored(self) -> dict[str, Any]:
         """Plain content, for JSON."""
         values = {
             name: None if (value := getattr(self, name)) is None else form.store(value)
@@ -184,7 +186,7 @@ class Options:
         return cls(**given)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.from_stored, (self.stored(),)
+        return self.from_stored, (self._stored(),)
 
 
 FORMS: dict[str, Form] = {declared.name: declared.metadata["form"] for declared in fields(Options)}

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
     Columns: TypeAlias = str | Column | Sequence[str | Column]
 
+__all__ = ["compare", "count", "cut_udf"]
+
 
 def cut_udf(
     analyzer: Analyzer | None = None, join: str | None = None, **options: Unpack[AnalyzerKeywords]

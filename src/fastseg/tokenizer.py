@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
     from fastseg._wordlists.lists import WordList
 
+__all__ = ["Tokenizer", "dt"]
+
 WORTH_SHARING = 1 << 17  # characters, with enable_parallel
 
 

@@ -18,6 +18,8 @@ from fastseg._core.normalizing import fold
 from fastseg._files.segmented import HAN, Sentences, joined, read_sentences
 from fastseg.model import Model, resolve
 
+__all__ = ["train"]
+
 
 class Schedule(NamedTuple):
     passes: int
@@ -103,7 +105,7 @@ def _trainer(examples: list[Example], size: int, base: Model | None) -> Trainer:
     }
     common = sorted(word for word in lexicon if lexicon[word][0] >= LEAST_FREQUENCY)
     alphabet = _alphabet(examples, common)
-    trainer = Trainer(Snapshot(dictionary), alphabet, None if base is None else base.segmenter())
+    trainer = Trainer(Snapshot(dictionary), alphabet, None if base is None else base._segmenter)
     for word in [*HAN.findall(alphabet), *(word for word in common if len(word) > 1)]:
         expected_uses = lexicon.get(word, (0,))[0] * size / dictionary.total / 3
         for variant, names in enumerate(_groups(word, lexicon)):

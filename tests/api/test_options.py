@@ -72,7 +72,7 @@ def test_replace_equals_a_new_analyzer():
             analyzer = make(**options)
         except ValueError as error:
             return str(error)
-        return analyzer.options.stored(), analyzer(text)
+        return analyzer.options._stored(), analyzer(text)
 
     compared = 0
     for first, second in ((some(), some()) for _ in range(300)):

@@ -7,7 +7,8 @@ import pytest
 
 import corpora
 import fastseg
-from fastseg import Analyzer, find_terms, terms
+from fastseg import Analyzer, find_terms
+from fastseg._discovery import with_terms
 from fastseg._terms import candidates
 
 FRAMES = [
@@ -87,7 +88,7 @@ def test_a_heading_is_no_term():
 
 def test_counts_are_those_of_the_analyzer_with_the_terms():
     found = their_terms()
-    counts = terms.with_terms(Analyzer(), [term.word for term in found]).count(some_reviews())
+    counts = with_terms(Analyzer(), [term.word for term in found]).count(some_reviews())
     assert len(found) > 30
     assert [term.count for term in found] == [counts[term.word] for term in found]
     assert min(term.count for term in found) >= 5
@@ -95,9 +96,9 @@ def test_counts_are_those_of_the_analyzer_with_the_terms():
 
 
 def test_a_term_tears_no_neighbour():
-    analyzer = terms.with_terms(Analyzer(lowercase=True), ["大数据", "C端"])
+    analyzer = with_terms(Analyzer(lowercase=True), ["大数据", "C端"])
     assert analyzer("庞大数据和大数据") == ["庞大", "数据", "和", "大数据"]
-    assert terms.with_terms(Analyzer(), ["魏延"])("魏延烧断") == ["魏延", "烧断"]
+    assert with_terms(Analyzer(), ["魏延"])("魏延烧断") == ["魏延", "烧断"]
     assert analyzer("PC端，c端，C端") == ["pc", "端", "c端", "c端"]
 
 
@@ -120,7 +121,7 @@ def test_a_sample_is_the_same_in_any_order_and_its_counts_are_exact(monkeypatch)
     found = find_terms(some_reviews(), threads=1)
     assert 0 < len(found) < len(their_terms())
     assert find_terms(some_reviews()[::-1], threads=3) == found
-    counts = terms.with_terms(Analyzer(), [term.word for term in found]).count(some_reviews())
+    counts = with_terms(Analyzer(), [term.word for term in found]).count(some_reviews())
     assert [term.count for term in found] == [counts[term.word] for term in found]
 
 
@@ -145,12 +146,10 @@ def test_a_synonym_is_in_no_term():
 
 def test_terms_obey_the_filters():
     def cut(**options):
-        return terms.with_terms(Analyzer(**options), ["微服务", "Spring Boot"])(
-            "学微服务和Spring Boot"
-        )
+        return with_terms(Analyzer(**options), ["微服务", "Spring Boot"])("学微服务和Spring Boot")
 
     assert (cut(pos="n*")[-1], cut(pos="eng")) == ("微服务", ["Spring Boot"])
-    assert terms.with_terms(Analyzer(pos="nr*"), ["鸿渐"])("鸿渐说") == ["鸿渐"]
+    assert with_terms(Analyzer(pos="nr*"), ["鸿渐"])("鸿渐说") == ["鸿渐"]
     assert cut(pos="c") == cut(only=["和"]) == ["和"]
     assert cut(stop_words=["微服务", "spring boot"]) == ["学", "和"]
 

@@ -50,7 +50,7 @@ def test_pickles_with_models_open():
 def test_the_general_model_is_its_version():
     """New weights need a new version, or a stored Analyzer would change its words."""
     model = Model.load("general")
-    assert (model.stored()["version"], zlib.crc32(bytes(model))) == (1, 0xEFBDF2EA)
+    assert (model._stored()["version"], zlib.crc32(bytes(model))) == (1, 0xEFBDF2EA)
     assert len(bytes(model)) <= 5_000_000
 
 

@@ -34,7 +34,7 @@ def run(data: bytes) -> None:
             model = Model(prepare(data))
         except ValueError:
             continue
-        trainer = Trainer(DICTIONARY, TEXT, model.segmenter())
+        trainer = Trainer(DICTIONARY, TEXT, model._segmenter)
         trainer.add(TEXT, range(0, len(TEXT), 2))
         trainer.learn([0], 0.5, 0.2, 5)
         for each in (model, Model(trainer.write(0, 0))):

@@ -12,11 +12,11 @@ from fastseg._compare.names import with_names_whole
 from fastseg._compare.settings import FDR, Settings
 from fastseg._core.pipeline.rows import Rows
 from fastseg._counting import count_groups, count_rows
+from fastseg._discovery import discover, unfiltered, with_terms
 from fastseg._display.excerpts import is_private
 from fastseg._stages import folding
 from fastseg.analyzer import Analyzer
 from fastseg.counts import GroupedCounts
-from fastseg.terms import discover, unfiltered, with_terms
 
 Sample: TypeAlias = Mapping[Any, list[str]]  # each group's texts
 
@@ -47,7 +47,7 @@ def fit(
     terms = settings.terms or []
     if options.only is not None:
         return analyzer, terms
-    joins = settings.terms != [] and options.uses_dictionary
+    joins = settings.terms != [] and options._uses_dictionary
     if joins or options.model is not None:
         cutter = unfiltered(analyzer, hmm=False)
         words = dict(count_rows(cutter._recipe, read_texts(texts), threads).most_common())
@@ -58,7 +58,7 @@ def fit(
         text = "\n".join(texts)
         terms = terms + _public(spellings.spaced_spellings(text, words, options.stop_words))
         runs = _public(spellings.runs_in(text))
-    chosen = {folding(options)(word).lower() for word in options.kept_words}
+    chosen = {folding(options)(word).lower() for word in options._kept_words}
     if options.model is not None:
         analyzer = with_names_whole(analyzer, words)
     analyzer = with_terms(analyzer, terms + runs)

@@ -22,7 +22,7 @@ cdef extern from *:
 cdef enum:
     # fastseg._limits, for C
     MAX_TEXT = 1 << 30
-    MAX_STRETCH = 1 << 26
+    MAX_CHUNK = 1 << 26
     MAX_WORD = 1000
 
 

@@ -16,7 +16,7 @@ from fastseg._wordlists.fields import Fields, is_score, split_fields
 Path: TypeAlias = str | os.PathLike[str]
 WordList: TypeAlias = Path | Iterable[str] | Iterable[bytes]
 """A path, an open file, or any iterable of lines."""
-WordLists: TypeAlias = WordList | Iterable[Path | tuple[str, int, float]]
+WordLists: TypeAlias = Path | Iterable[Path | bytes | tuple[str, int, float]]
 """For an Analyzer, a collection may also hold files, and the result of `find_terms`."""
 
 FILE_ENDINGS = (".txt", ".dic")  # of a string that names a file, in a collection

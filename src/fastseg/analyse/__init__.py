@@ -2,13 +2,16 @@
 
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fastseg._wordlists.lists import WordList
 from fastseg._wordlists.stopwords import read_stop_words
 from fastseg.analyse.idf import IDFTable, build_idf
 from fastseg.analyse.textrank import TextRank
 from fastseg.analyse.tfidf import DEFAULT_IDF, TFIDF, IDFLoader
+
+if TYPE_CHECKING:
+    from fastseg.analyse.analyzer import ChineseAnalyzer
 
 __all__ = [
     "DEFAULT_IDF",

@@ -1,10 +1,11 @@
-from typing import Any
+from typing import Any, Self, final
 
 from fastseg._core.dictionary.word_store import WordStore
 
 REMOVED: int
 FOUND_TERM: Any
 
+@final
 class Snapshot:
     main: WordStore
     user: WordStore
@@ -13,7 +14,7 @@ class Snapshot:
     total: int
     pickled: bytes | None
     respelling: tuple[Any, int, Any] | None
-    def __init__(self, main: WordStore) -> None: ...
+    def __new__(cls, main: WordStore) -> Self: ...
     def copy(self) -> Snapshot: ...
     def freeze(self) -> None: ...
     def suggest_joined(self, word: str) -> int: ...

@@ -1,4 +1,5 @@
 from mmap import mmap
+from typing import Self
 
 from fastseg._core.pipeline.segmenters import Segmenter
 
@@ -9,7 +10,7 @@ def assemble(entries: bytes, chars: bytes, alphabet: str) -> bytes: ...
 
 class Trained(Segmenter):
     data: memoryview
-    def __init__(self, data: bytes | mmap) -> None: ...
+    def __new__(cls, data: bytes | mmap) -> Self: ...
     @property
     def checksum(self) -> int: ...
     @property

@@ -1,10 +1,11 @@
 from collections.abc import Hashable, Iterable
+from typing import Self
 
 from fastseg._core.dictionary.snapshot import Snapshot
 from fastseg._core.model.trained import Trained
 
 class Trainer:
-    def __init__(self, dictionary: Snapshot, characters: str, base: Trained | None) -> None: ...
+    def __new__(cls, dictionary: Snapshot, characters: str, base: Trained | None) -> Self: ...
     def __len__(self) -> int: ...
     def group(
         self, word: str, commonness: float, variant: int, names: tuple[Hashable, ...]

@@ -1,7 +1,7 @@
 from collections.abc import Hashable, Mapping
-from typing import Any
+from typing import Any, Self
 
 class ListedWords:
-    def __init__(self, values: Mapping[str, Hashable]) -> None: ...
+    def __new__(cls, values: Mapping[str, Hashable]) -> Self: ...
     @property
     def values(self) -> list[Any]: ...

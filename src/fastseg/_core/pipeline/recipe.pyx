@@ -5,7 +5,7 @@ The methods that switch stages on are for before its first use. After that, thre
 
 cimport cython
 
-from fastseg._core.strings cimport MAX_STRETCH, struct_at
+from fastseg._core.strings cimport MAX_CHUNK, struct_at
 from fastseg._kernel.boundary.tag_hmm cimport TagHmm
 from fastseg._kernel.boundary.tagging cimport FIRST_MAIN_TAG
 from fastseg._kernel.pipeline cimport analyze, next_boundary
@@ -81,10 +81,10 @@ cdef class Recipe:
         if length > self.window:
             window = piece(texts[0], cursor.offset, length)
             window.length = self.boundary_after(window, self.window)
-            if window.length > MAX_STRETCH and count_chars(window) > MAX_STRETCH:
+            if window.length > MAX_CHUNK and count_chars(window) > MAX_CHUNK:
                 with gil:
                     raise ValueError(
-                        f"a text goes on for over the limit of {<int>MAX_STRETCH:,} characters "
+                        f"a text goes on for over the limit of {<int>MAX_CHUNK:,} characters "
                         "with no place to divide it, such as a full stop or a line end"
                     )
             texts = &window
@@ -103,7 +103,7 @@ cdef class Recipe:
         return 0
 
     cdef size_t boundary_after(self, Text text, size_t position) noexcept nogil:
-        return next_boundary(&self.pipeline, text, position, MAX_STRETCH)
+        return next_boundary(&self.pipeline, text, position, MAX_CHUNK)
 
     cdef tag_name(self, size_t tag):
         if tag < FIRST_MAIN_TAG:

@@ -1,15 +1,16 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self, final
 
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import Rows
 
+@final
 class CategorySink:
-    def __init__(
-        self,
+    def __new__(
+        cls,
         recipe: Recipe,
         entries: Sequence[Sequence[tuple[int, int]]],
         width: int,
         per_document: bool,
-    ) -> None: ...
+    ) -> Self: ...
     def count(self, rows: Rows, targets: Any, table: Any) -> None: ...

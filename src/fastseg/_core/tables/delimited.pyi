@@ -1,4 +1,5 @@
 from collections.abc import Collection, Sequence
+from typing import Self
 
 from fastseg._core.tables.grid import Grid
 
@@ -7,8 +8,8 @@ def holds(data: bytes, part: bytes) -> bool: ...
 def end_of_sound_rows(data: bytes, delimiter: bytes, newline: bytes) -> int | None: ...
 
 class Splitter:
-    def __init__(
-        self,
+    def __new__(
+        cls,
         delimiter: bytes,
         width: int,
         loaded: Sequence[int],
@@ -17,5 +18,5 @@ class Splitter:
         keeps_blank_rows: bool,
         nulls: Collection[str],
         suspect_starts: Collection[str],
-    ) -> None: ...
+    ) -> Self: ...
     def split(self, block: bytes, first_number: int) -> Grid | None: ...

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from enum import IntEnum
-from typing import Any
+from typing import Any, Self
 
 FIELDS: list[Any]
 
@@ -10,9 +10,9 @@ class Role(IntEnum):
     BOUNDARY = 2
 
 class RunIndex:
-    def __init__(
-        self, tokens: memoryview, roles: bytes, weights: memoryview, min_count: int
-    ) -> None: ...
+    def __new__(
+        cls, tokens: memoryview, roles: bytes, weights: memoryview, min_count: int
+    ) -> Self: ...
     def shards(self, size: int) -> Iterator[tuple[int, int]]: ...
     def search(self, shard: tuple[int, int]) -> bytes: ...
     def weigh_joins(self, records: memoryview) -> None: ...

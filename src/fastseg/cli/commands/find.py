@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> None:
 def _as_count(args: argparse.Namespace, inputs: Inputs) -> tuple[Analyzer, Iterator[Passage]]:
     analyzer = word_flags.build_analyzer(args)
     if given := compare_flags.given_terms(args):
-        from fastseg.terms import with_terms  # with NumPy, which is slow to import
+        from fastseg._discovery import with_terms  # with NumPy, which is slow to import
 
         analyzer = with_terms(analyzer, given)
     return analyzer, inputs.passages()

@@ -45,7 +45,9 @@ def run(args: argparse.Namespace) -> None:
     analyzer = (compare_flags if args.compare else word_flags).build_analyzer(args)
     with inputs:
         rows = _chunks.rows_of(inputs.texts())
-        found = terms.count_terms(analyzer, rows, args.min_count, args.threads, rejoin=args.compare)
+        found = terms._count_terms(
+            analyzer, rows, args.min_count, args.threads, rejoin=args.compare
+        )
     found = found[: args.top]
     if not found:
         report(f"no terms found; a term must be in {args.min_count} different clauses")

@@ -1,0 +1,78 @@
+"""Discovers terms, and makes the analyzers that give them whole."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from fastseg._core.dictionary.respelling import respelled
+from fastseg._core.dictionary.snapshot import FOUND_TERM
+from fastseg._core.pipeline.rows import Rows
+from fastseg._stages import folding
+from fastseg._terms import candidates, grammar, ranking
+from fastseg._terms.lexicon import Lexicon
+from fastseg._threads import thread_count
+from fastseg._wordlists.dictionaries import Entry
+from fastseg.analyzer import Analyzer
+from fastseg.options import reset_outside
+
+MIN_COUNT = 5
+
+
+def discover(
+    analyzer: Analyzer,
+    texts: Iterable[Rows],
+    threads: int | None,
+    min_count: int = MIN_COUNT,
+    *,
+    rejoin: bool = False,
+) -> dict[str, float]:
+    """Each term's score, best first, from one pass over the texts.
+
+    `rejoin` also admits words that the dictionary has, but so rarely that they are cut apart.
+    """
+    if not analyzer.options._uses_dictionary:
+        return {}
+    threads = thread_count(threads)
+    # Fewer than three uses can't have varied neighbours, and nothing has more than the sample.
+    min_count = min(max(min_count, 3), candidates.SAMPLE)
+    cutter = unfiltered(analyzer, hmm=False, punctuation=True)
+    clauses = candidates.distinct_clauses(cutter._recipe, texts, threads)
+    options, live = analyzer.options, analyzer.tokenizer._live_dictionary
+    folded = folding(options)
+    with (live if folded is str else respelled(live, folded)).reading() as dictionary:
+        # No word holds a line end, and one call is quicker than one for each.
+        forms = folded("\n".join(clauses.words)).split("\n")
+        lexicon = Lexicon(clauses, forms, dictionary, rejoin)
+        listed = [*options.keep, *(word for _, word in options.synonyms)]
+        barred = {folded(word).lower() for word in listed}
+        roles = lexicon.roles(min_count, barred)
+        weights = candidates.context_weights(clauses, lexicon.nouns())
+        runs = candidates.recurring_runs(clauses, roles, weights, min_count, threads)
+        return ranking.rank(clauses, lexicon, runs, min_count)
+
+
+def with_terms(analyzer: Analyzer, words: Iterable[str]) -> Analyzer:
+    """An analyzer that also gives these words whole.
+
+    A Han term joins the dictionary as an uncommon word, so 大数据 leaves 庞大数据 alone.
+    One with letters is a keep word, which matches in either case and splits no run of letters.
+    """
+    options = analyzer.options
+    if options.only is not None:
+        return analyzer
+    # A keep word would get past `pos`.
+    may_keep = options.pos is None
+    tokenizer, keep = analyzer.tokenizer, list(options.keep)
+    entries: list[Entry] = []
+    for word in words:
+        if not analyzer.options._uses_dictionary or (may_keep and grammar.is_latin(min(word))):
+            keep.append(word)
+        else:
+            entries.append((word, FOUND_TERM, None))
+    tokenizer._live_dictionary.add_all(entries)
+    return analyzer.replace(tokenizer, keep=keep)
+
+
+def unfiltered(analyzer: Analyzer, *also: str, **options: Any) -> Analyzer:
+    """With only the options that say what a word is, those named in `also`, and those given."""
+    others = reset_outside("split", "remove", "spell")
+    return analyzer.replace(**{name: others[name] for name in others.keys() - also} | options)
