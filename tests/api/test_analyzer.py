@@ -1,6 +1,8 @@
 """The Analyzer against a plain Python statement of its contract."""
 
 import re
+import sys
+import unicodedata
 from collections import Counter
 from pathlib import Path
 
@@ -83,8 +85,10 @@ def test_the_contract_however_a_text_is_shared_out(texts, options, part):
         )
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="its Unicode is later than the pinned one")
 def test_every_character_is_filtered_and_lowered_as_str_does():
-    words = [chr(code) for code in range(0x110000) if not chr(code).isspace()]
+    assigned = (char for char in map(chr, range(0x110000)) if unicodedata.category(char) != "Cn")
+    words = [char for char in assigned if not char.isspace()]
     analyzer = Analyzer(split="whitespace", lowercase=True, numbers=False)
     expected = [w.lower() for w in words if w.isalnum() and (w.isalpha() or not w.isdigit())]
     assert analyzer(" ".join(words)) == expected

@@ -106,7 +106,7 @@ anything = st.recursive(
 
 def damaged(draw, value):
     """The value with one part of it, at any depth, replaced."""
-    if isinstance(value, bytes):
+    if isinstance(value, bytes) and value:
         return _pickles.dump(damaged(draw, _pickles.load(value)))
     if not (isinstance(value, dict | list) and value) or draw(st.integers(0, 9)) == 9:
         return draw(anything)

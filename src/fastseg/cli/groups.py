@@ -38,7 +38,7 @@ class Grouping(argparse.Action):
     """Adds a column of labels, which a `--period` or `--groups` after it is for."""
 
     def __call__(self, parser: Any, args: Any, value: Any, flag: str | None = None) -> None:
-        setattr(args, self.dest, [*getattr(args, self.dest), value])
+        setattr(args, self.dest, [*getattr(args, self.dest, []), value])
         args.latest_grouping = value
 
 
