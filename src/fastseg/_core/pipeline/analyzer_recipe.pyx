@@ -10,7 +10,7 @@ from fastseg._core.normalizing cimport character_tables
 from fastseg._core.pipeline.listed_words cimport ListedWords
 from fastseg._core.pipeline.recipe cimport Recipe
 from fastseg._kernel cimport workspace
-from fastseg._kernel.counting.table cimport Table
+from fastseg._kernel.counting.table cimport Table, make_room
 from fastseg._kernel.dictionary.phrases cimport add_char
 from fastseg._kernel.normalizing.normalize cimport Normalizer
 from fastseg._kernel.recognizing.recognize cimport Recognizer
@@ -43,12 +43,17 @@ cdef uint32_t set_of(kinds) except? 0:
     return sum([1 << KINDS[kind] for kind in set(kinds)])
 
 
+cdef enum:
+    SPARE_ROOM = 2000  # words, so that a short list's table is sparse
+
+
 cdef class AnalyzerRecipe(Recipe):
     cdef Negation negation
     cdef Variants variants
 
     cdef const Table* table_of(self, numbers) except NULL:
         cdef Counter counter = self.holding(Counter.of(numbers.items()))
+        make_room(&counter.table, counter.table.size + SPARE_ROOM)
         return &counter.table
 
     def normalize(self, *, bint forms, bint restore_script, bint restore_punctuation):
@@ -96,6 +101,7 @@ cdef class AnalyzerRecipe(Recipe):
     def join_negations(self, dict roles, dict tag_roles):
         for word, names in roles.items():
             if names & {"negator", "comparing"}:
+                add_char(&self.negation.initials, ord(word[0]))
                 add_char(&self.negation.endings, ord(word[len(word) - 1]))
         self.negation.roles = self.table_of(
             {word: sum([ROLES[name] for name in names]) for word, names in roles.items()}

@@ -124,6 +124,15 @@ cdef inline int64_t count_of(const Table* table, const Char* word, size_t length
     return locate(table, key, home_of(table, key), word, length).count if table.size else 0
 
 
+cdef inline bint holds(const Table* table, const Char* word, size_t length) noexcept nogil:
+    """In a sparse table a short word's home nearly always tells, with no branch on the answer."""
+    cdef uint64_t key = pack(word, min(length, <size_t>PACKED))
+    cdef uint64_t at_home = table.entries[home_of(table, key)].key
+    if (length > PACKED) | (at_home != key) & (at_home != 0):
+        return count_of(table, word, length) != 0
+    return at_home != 0
+
+
 cdef inline int make_room(Table* table, size_t words) except -1 nogil:
     """For that many in all."""
     cdef size_t capacity = table.capacity

@@ -80,9 +80,11 @@ cdef inline bint is_block_word(
 cdef inline bint may_open(const WordTrie* words, const Char* pair) noexcept nogil:
     """False if no word starts with these two characters, most of the time."""
     cdef const Trie* layer = &words.trie
-    while layer != NULL and not is_hinted(layer, name_of_pair(pair)):
+    cdef bint may = False
+    while layer != NULL:
+        may |= is_hinted(layer, name_of_pair(pair))
         layer = layer.older
-    return layer != NULL
+    return may
 
 
 cdef inline Walk start_walk(const Dictionary* dictionary) noexcept nogil:

@@ -27,6 +27,8 @@ cdef enum:
     MUST_CUT = 1 << 13
     MUST_JOIN = -MUST_CUT
 
+    BATCH = 64  # words that may have to stay whole
+
 
 cdef struct Stretch:
     const Char* chars
@@ -71,8 +73,9 @@ cdef inline int read_stretch(
 cdef inline void apply_rules(Stretch* stretch, const Dictionary* dictionary) noexcept nogil:
     """Starts the scores: 0 wherever the model is free to choose."""
     cut_at_edges(stretch)
-    if join_runs(stretch) or dictionary.user.trie.size:
-        keep_words_whole(stretch, dictionary)
+    cdef bint has_latin = join_runs(stretch)
+    if has_latin or dictionary.user.trie.size:
+        keep_words_whole(stretch, dictionary, has_latin)
 
 
 cdef inline void mark_characters(Stretch* stretch, const uint16_t* symbols) noexcept nogil:
@@ -145,20 +148,28 @@ cdef inline bint join_runs(Stretch* stretch) noexcept nogil:
     return is_in_route_word
 
 
-cdef inline void keep_words_whole(Stretch* stretch, const Dictionary* dictionary) noexcept nogil:
+cdef inline void keep_words_whole(
+    Stretch* stretch, const Dictionary* dictionary, bint has_latin
+) noexcept nogil:
     """The route's words that are the user's or are like C++, unless they tear a Latin word."""
     cdef int16_t* scores = stretch.scores
-    cdef size_t start = 0, end
-    while start < stretch.length:
-        end = start + max(stretch.steps[start], 1)
-        if (
-            end - start > 1
-            and is_protected(dictionary, stretch.chars + start, end - start)
-            and MUST_JOIN not in (scores[2 * start], scores[2 * end])
-        ):
-            join(stretch, start, end)
-            scores[2 * start] = scores[2 * end] = MUST_CUT
-        start = end
+    cdef size_t starts[BATCH]
+    cdef size_t at = 0, count, step, start, end, i
+    while at + 1 < stretch.length:
+        count = 0
+        # Each start is written, and kept only if it may matter, which spares a branch.
+        while at + 1 < stretch.length and count < BATCH:
+            starts[count], step = at, max(stretch.steps[at], 1)
+            count += (step > 1) & (has_latin | may_open(dictionary.user, stretch.chars + at))
+            at += step
+        for i in range(count):
+            start, end = starts[i], starts[i] + stretch.steps[starts[i]]
+            if (
+                is_protected(dictionary, stretch.chars + start, end - start)
+                and MUST_JOIN not in (scores[2 * start], scores[2 * end])
+            ):
+                join(stretch, start, end)
+                scores[2 * start] = scores[2 * end] = MUST_CUT
 
 
 cdef inline bint is_protected(
@@ -168,7 +179,5 @@ cdef inline bint is_protected(
     for i in range(length):
         if is_ascii_alphanumeric(word[i]):
             return True
-    if not may_open(dictionary.user, word):
-        return False
     cdef const Node* node = find(&dictionary.user.trie, word, length)
     return node != NULL and node.frequency != 0

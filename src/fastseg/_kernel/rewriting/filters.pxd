@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
-from fastseg._kernel.counting.table cimport Table, count_of
+from fastseg._kernel.counting.table cimport Table, holds
 from fastseg._kernel.normalizing.normalize cimport Normalizer
 from fastseg._kernel.normalizing.originals cimport Original
 from fastseg._kernel.rewriting.spelling cimport draft_lowercase, look_up_word, place_of, respell
@@ -145,9 +145,7 @@ cdef inline int apply_others(
                 chars = chars_of(work)
                 stays &= not stop or stop == FUNCTION_WORD and is_in_capitals(chars, token)
             else:
-                stays &= not count_of(
-                    filters.stop_words, chars + token.start, token.end - token.start
-                )
+                stays &= not holds(filters.stop_words, chars + token.start, token.end - token.start)
         if filters.lowercase and found & CAPITAL:
             length = draft_lowercase(work, token)
             respell(work, &token, place_of(work, token), length)

@@ -61,7 +61,9 @@ cdef enum:
 cdef struct Negation:
     const Table* roles  # of the listed words
     const uint16_t* tag_roles  # of the others, by their tags in the main dictionary
-    Alphabet endings  # the last characters of negators and comparing words, in either script
+    # The first and the last characters of negators and comparing words, in either script.
+    Alphabet initials
+    Alphabet endings
 
 
 cdef struct Context:
@@ -140,7 +142,11 @@ cdef inline int64_t next_roles(const Context* context, size_t index) except -1 n
 cdef inline Py_ssize_t negator_start(const Context* context, Token token) except -1 nogil:
     """Where the token's negator starts, or its end. The HMM glues some to a character: 也不."""
     cdef const Char* word = chars_of(context.work) + token.start
-    if not has(&context.negation.endings, fold_ascii(word[token.end - token.start - 1])):
+    cdef const Alphabet* initials = &context.negation.initials
+    cdef size_t last = token.end - token.start - 1
+    if not has(&context.negation.endings, fold_ascii(word[last])):
+        return token.end
+    if not has(initials, fold_ascii(word[0])) | has(initials, fold_ascii(word[min(last, 1)])):
         return token.end
     if listed_roles(context, token) & (NEGATOR | COMPARING):
         return token.start
