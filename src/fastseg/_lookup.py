@@ -1,15 +1,15 @@
 """Finds the uses of one word: exactly those that its analyzer counts."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count
 from typing import Any, NamedTuple
 
 from fastseg import _pickles
 from fastseg._batch.parallel import threads_for
 from fastseg._batch.rows import labelled, numbered, read_texts
 from fastseg._compare.settings import Settings
+from fastseg._core.pipeline.copies import Copies
 from fastseg._core.pipeline.rows import Rows
-from fastseg._core.pipeline.texts import strings
+from fastseg._core.pipeline.texts import drop_blanks, strings
 from fastseg._core.sinks.uses import Finder
 from fastseg._files.cells import as_list
 from fastseg._threads import map_in_order
@@ -89,17 +89,15 @@ def copy_remover(settings: Settings) -> Callable[[Iterable[Any], list[Any]], lis
     """For each run of a table's rows in turn: it takes their text columns and labels, and gives the
     columns with the rows that `compare` doesn't count made missing.
     """
-    from fastseg._compare.study import CountedRows  # with NumPy, which is slow to import
-
-    waiting: list[Rows] = []
-    counted = iter(CountedRows((waiting.pop() for _ in count()), settings))
+    copies = None if settings.shortest_copy is None else Copies(settings.shortest_copy)
 
     def remove(columns: Iterable[Any], labels: list[Any]) -> list[Any]:
         columns, kept = list(map(as_list, columns)), []
         texts = ("\n".join(filter(None, cells)) for cells in zip(*columns, strict=True))
         for rows in labelled(read_texts(texts), labels):
-            waiting.append(rows)
-            kept += strings(next(counted))
+            if copies is not None:
+                copies.drop(rows)
+            kept += strings(drop_blanks(rows))
         return [[text and cell for text, cell in zip(kept, c, strict=True)] for c in columns]
 
     return remove

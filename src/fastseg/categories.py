@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from fastseg import _pickles
 from fastseg._batch import frames
 from fastseg._batch.columns import is_pandas
-from fastseg._batch.rows import label_columns, read_columns, read_texts
+from fastseg._batch.rows import label_columns, names_of, read_columns, read_texts
 from fastseg._display import notebook
 from fastseg._tallying import TOTALS, Tallier
 from fastseg._wordlists.categories import Categories, read_categories
@@ -180,8 +180,7 @@ def tally(
         rows = np.array([*labels.values()], np.int64) if labels else no_rows
     table = CategoryCounts(labels, dict(zip(tallier.names, rows.T, strict=True)), bool(documents))
     if by is not None:
-        names = (getattr(column, "name", None) for column in by)
-        table._names = tuple(name if isinstance(name, str) and name else None for name in names)
+        table._names = names_of(by)
     elif is_pandas(texts):
         table._index = getattr(texts, "index", None)
     return table

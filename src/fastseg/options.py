@@ -57,7 +57,7 @@ class OptionKeywords(TypedDict, total=False):
     stop_words: WordLists | None
     only: WordLists | None
     pos: str | Iterable[str] | None
-    drop: str | Iterable[str]
+    drop: str | Iterable[str] | None
     min_length: int
     numbers: bool
     punctuation: bool
