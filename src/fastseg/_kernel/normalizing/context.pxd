@@ -16,6 +16,7 @@ cdef inline void simplify_ambiguous(
     cdef size_t i = find_class(tables, AMBIGUOUS, chars, 0, length), done = 0
     while i < length:
         before, c = c if i == done else chars[i - 1], chars[i]  # each as it was typed
+        left[1] = right[1] = 0  # `look_up` writes no weight of 0, which the usual form has
         if not look_up(tables.after_neighbour, c, before, left):
             look_up(tables.after_neighbour, c, 0, left)  # its usual form
         chars[i], done = left[0], i + 1
