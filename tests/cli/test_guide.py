@@ -35,7 +35,7 @@ def test_the_commands(cli, folder, page):
             continue
         status, out, err = cli.run("", *arguments, terminal=True)
         assert status == 0, err
-        out = out.replace(os.sep, "/")
+        out = out.replace(f"reports{os.sep}", "reports/")
         rows = iter(re.sub("[█-▏]", "", out).splitlines())  # without the bars
         for wanted in shown.replace(" ...\n", "").splitlines():
             assert wanted.split() in map(str.split, rows), f"{wanted}\nis not in\n{out}"
