@@ -48,6 +48,8 @@ CONTAINERS = {
 @pytest.mark.parametrize("container", CONTAINERS)
 @pytest.mark.parametrize(("value", "text"), SPELLINGS, ids=str)
 def test_one_spelling(value, text, container):
+    if container == "arrow" and isinstance(value, UUID) and not hasattr(pa, "uuid"):
+        pytest.skip("needs pyarrow 18")
     column = CONTAINERS[container]([value, None, value])
     assert fastseg.count(column, split="none") == {text: 2}
     [label] = fastseg.count(["茶"], by=CONTAINERS[container]([value]))

@@ -43,6 +43,8 @@ LAYOUTS = {
     "dictionary": lambda values: pa.array(values).dictionary_encode(),
     "sliced chunks": in_chunks,
 }
+if not hasattr(pa, "string_view"):  # before pyarrow 16
+    del LAYOUTS["utf8_view"]
 
 
 def as_list(column):

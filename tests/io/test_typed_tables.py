@@ -58,7 +58,7 @@ def test_json_faults_are_named(read_rows, tmp_path, content, message):
     [
         (pa.array(["茶", None]), "茶"),
         (pa.array(["茶", None], pa.large_string()), "茶"),
-        (pa.array(["茶", None], pa.string_view()), "茶"),
+        *([(pa.array(["茶", None], pa.string_view()), "茶")] if hasattr(pa, "string_view") else []),
         (pa.array(["茶", None]).dictionary_encode(), "茶"),
         (pa.array(["茶".encode(), None]), "茶"),
         (pa.array([12, None]), "12"),

@@ -34,6 +34,7 @@ def is_column(value: object) -> bool:
         is_pandas(value)
         or hasattr(value, "__arrow_c_stream__")
         or hasattr(value, "__arrow_c_array__")
+        or _is_a(value, "pyarrow", "ChunkedArray")  # which has neither in pyarrow 14
     )
 
 
@@ -59,6 +60,8 @@ def _slices(column: Any) -> Iterator[Any] | None:
         if isinstance(getattr(column.type, "value_type", column.type), _arrow().BaseExtensionType):
             return None  # months and bins
     pa = _arrow()
+    if _is_a(column, "polars", "Series") and not hasattr(pa, "string_view"):
+        column = column.to_arrow()  # in layouts that a pyarrow before 16 has
     if not isinstance(column, pa.Array | pa.ChunkedArray):
         column = (pa.chunked_array if hasattr(column, "__arrow_c_stream__") else pa.array)(column)
     if pa.types.is_nested(column.type):
@@ -78,6 +81,8 @@ def _holds_objects(column: Any) -> bool:
         getattr(dtype, "char", None) in set("OFDGg")  # NumPy's objects, complex and long floats
         or getattr(dtype, "storage", None) == "python"
         or _is_a(dtype, "pandas", "SparseDtype")
+        # An old pyarrow loses the zone of a category, and refuses a period.
+        or (dtype is not column.dtype and (hasattr(dtype, "tz") or hasattr(dtype, "freq")))
     )
 
 
@@ -135,7 +140,7 @@ def columns_of(table: Any) -> list[Any] | None:
         return [column for _, column in table.items()]
     if _is_a(table, "polars", "DataFrame"):
         return list(table.get_columns())
-    if is_column(table) and hasattr(table, "columns"):
+    if is_column(table) and not is_pandas(table) and hasattr(table, "columns"):
         return list(_arrow().table(table).columns)
     return None
 

@@ -26,6 +26,8 @@ def check_texts(texts: Any) -> None:
     columns.check_evaluated(texts)
     if isinstance(texts, bytes | bytearray | memoryview | PathLike):
         raise TypeError(f"expected text, not {type(texts).__name__}")
+    if columns.columns_of(texts) is not None:
+        raise TypeError("expected one column of plain values, not a whole table")
     if isinstance(texts, Mapping):
         raise TypeError(f"expected texts, not a {type(texts).__name__}; pass its .values()")
 
