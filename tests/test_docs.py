@@ -75,7 +75,7 @@ def commands_with_output():
 def test_command_examples(echoed, command, output, tmp_path):
     programs = {
         "python": sys.executable,
-        "fastseg": shutil.which("fastseg", path=sysconfig.get_path("scripts")),
+        "fastseg": shutil.which("fastseg", path=sysconfig.get_path("scripts")) or "fastseg",
     }
     program, *arguments = shlex.split(command)
     given = " ".join(shlex.split(echoed)) + "\n"

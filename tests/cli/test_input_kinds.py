@@ -134,6 +134,7 @@ def test_json_keys_that_differ_in_case_all_count(cli, monkeypatch, size):
     assert cli("count a.jsonl --column text --encoding utf-8") == "上海\t2\n北京\t1\n"
 
 
+@pytest.mark.skipif(not hasattr(pa, "uuid"), reason="needs pyarrow 18")
 def test_parquet_labels_are_spelled_as_people_know_them(cli):
     label = uuid.UUID(int=2**128 - 1)
     table = pa.table(pd.DataFrame({"t": ["茶"], "month": [pd.Period("2024-01")]}))
