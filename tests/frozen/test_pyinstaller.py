@@ -71,5 +71,5 @@ def test_a_frozen_command_reads_pdfs_in_workers_and_runs_once(tmp_path):
     done = count(*pdfs, "--threads", "2")
     assert (done.stdout, done.stderr.split()[0]) == ("北京\t3\n", "worker"), done.stderr
     done = count(Path(__file__).parent.parent / "inputs" / "jobs.xls", "--column", "1")
-    assert ("算法" in done.stdout, done.stderr) == (True, "")
+    assert ("算法" in done.stdout, done.stderr) == (True, "fastseg: left out 1 blank row\n")
     assert (tmp_path / "runs").read_text() == "xx"

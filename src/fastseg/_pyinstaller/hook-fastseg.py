@@ -7,6 +7,7 @@ ON_REQUEST = (
     "fastseg.__main__",
     "fastseg._batch.matrices",
     "fastseg._pyinstaller",
+    "fastseg._spark",
     "fastseg.cli",
     "fastseg.sklearn",
     "fastseg.spark",
