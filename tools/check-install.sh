@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs a wheel built from the sdist, and then the last commit by its URL. Each must count
 # words outside the checkout, with neither jieba nor Cython present. Then packs the wheel for a
-# cluster, and installs it beside old libraries.
+# cluster, and installs it beside current libraries and old ones.
 set -euo pipefail
 python=$(cd "$(dirname "$1")" && pwd)/$(basename "$1")
 checkout=$PWD
@@ -36,16 +36,22 @@ fi
 diff <("$python" -I -S worker/fastseg.tar.gz map --stop-words zh <text.txt) <(printf '北京\t2\n欢迎\t1\n')
 echo "packed and ran: fastseg.tar.gz"
 
-# With its extras, the wheel must leave a working environment as it was.
-for libraries in "numpy==1.23.* pandas==1.5.* pyarrow==14.*" "numpy==1.26.* pandas==2.2.* pyarrow==15.*"; do
+# Installs the libraries, then the wheel with its extras and any further arguments. The packages
+# that match the pattern must keep their versions, and the environment must still work.
+install_beside() {
+    local libraries=$1 unchanged=$2
+    local install=(venv/bin/pip install --quiet --disable-pip-version-check --no-compile)
     "$python" -m venv --clear venv
-    install=(venv/bin/pip install --quiet --disable-pip-version-check --no-compile)
     "${install[@]}" $libraries
-    venv/bin/pip freeze >before
-    "${install[@]}" "$(echo dist/*.whl)[tables,plot,documents,sklearn,spark]"
+    venv/bin/pip freeze | grep -E "$unchanged" >before
+    "${install[@]}" "$(echo dist/*.whl)[tables,plot,documents,sklearn,spark]" "${@:3}"
     diff before <(venv/bin/pip freeze | grep --fixed-strings --line-regexp --file before)
     venv/bin/python -c "import pandas; pandas.read_csv('$checkout/examples/jobs.csv').to_parquet('jobs.parquet')"
     venv/bin/fastseg compare jobs.parquet --column 描述 --by 岗位 --plot words.png -o words.xlsx
     rm words.png words.xlsx
-    echo "left as they were: $libraries"
-done
+    echo "works beside: $libraries"
+}
+install_beside "matplotlib scipy scikit-learn pandas pyarrow" .
+# The README's advice for NumPy 1. pip may still move NumPy to a later 1.x.
+install_beside "numpy==1.23.* pandas==1.5.* pyarrow==14.*" '^(pandas|pyarrow)=' "numpy<2" "pyarrow<26"
+install_beside "numpy==1.26.* pandas==2.2.*" . "numpy<2" "pyarrow<26"

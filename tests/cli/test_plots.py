@@ -24,10 +24,7 @@ def english(monkeypatch):
 
 @pytest.fixture
 def chinese_font():
-    try:
-        return fonts.find_font("汉字")
-    except ValueError:
-        pytest.skip("no Chinese font is installed")
+    pytest.importorskip(fonts.FONT_PACKAGE)
 
 
 @pytest.fixture
