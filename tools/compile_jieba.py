@@ -12,11 +12,11 @@ from typing import Any
 
 sys.path.insert(0, sys.argv[1])
 
+from fastseg._base.limits import MAX_WORD
 from fastseg._core.counting.builtin_idf import IDF_FILE, idf_sections
 from fastseg._core.dictionary.hmm_tables import pack_hmm, pack_tag_hmm
 from fastseg._core.dictionary.word_store import WordStore
 from fastseg._core.sections import FOLDER, write_sections
-from fastseg._limits import MAX_WORD
 
 JIEBA = Path(str(distribution("jieba").locate_file("jieba")))
 

@@ -117,7 +117,7 @@ def get_FREQ(k: str, d: int | None = None) -> int | None:
 
 def enable_parallel(processnum: int | None = None) -> None:
     """Has the default Tokenizer share long texts out among threads, by default one a CPU."""
-    dt._parallel_threads = import_module("fastseg._threads").thread_count(processnum)
+    dt._parallel_threads = import_module("fastseg._base.threads").thread_count(processnum)
 
 
 def disable_parallel() -> None:

@@ -8,19 +8,26 @@ from functools import lru_cache
 from inspect import Parameter, signature
 from typing import Any, Self, Unpack, cast, overload
 
-from fastseg import _counting, _pickles
-from fastseg._batch import parallel, word_columns
 from fastseg._core.dictionary.live_dictionary import LiveDictionary
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.sinks import words
+from fastseg._engine import parallel, word_columns
+from fastseg._engine.stages import build_recipe, check_tags
+from fastseg._files import pickles
 from fastseg._files.cells import text_to_cut
-from fastseg._stages import build_recipe, check_tags
 from fastseg._wordlists.lists import WordLists, sources_in
-from fastseg.counts import GroupedCounts, WordCounter
-from fastseg.options import FORMS, AnalyzerKeywords, OptionKeywords, Options
+from fastseg.counts import GroupedCounts, WordCounter, count_texts
+from fastseg.options import FORMS, OptionKeywords, Options
 from fastseg.tokenizer import Tokenizer, dt
 
 __all__ = ["Analyzer", "count"]
+
+
+class AnalyzerKeywords(OptionKeywords, total=False):
+    """What every function that cuts takes beside `analyzer=`."""
+
+    tokenizer: Tokenizer | None
+    user_dict: WordLists | None
 
 
 class Analyzer:
@@ -86,9 +93,9 @@ class Analyzer:
 
     def _with_variants(self, variants: Mapping[str, str]) -> Self:
         """A new Analyzer that gives these words, once they are cut and filtered, as others."""
-        earlier = dict(_pickles.load(self._variants or b"[]"))
+        earlier = dict(pickles.load(self._variants or b"[]"))
         merged = {old: variants.get(new, new) for old, new in earlier.items()} | dict(variants)
-        dumped = _pickles.dump(sorted(merged.items())) if merged else b""
+        dumped = pickles.dump(sorted(merged.items())) if merged else b""
         twin = object.__new__(type(self))
         twin._build(self._dictionary, self._options, dumped)
         return twin
@@ -145,7 +152,7 @@ class Analyzer:
         a word counts once for each text that has it.
         """
         unlimited = None if by is None or documents else self._without_only()
-        return _counting.count_texts(self._recipe, texts, by, threads, documents, unlimited)
+        return count_texts(self._recipe, texts, by, threads, documents, unlimited)
 
     def _without_only(self) -> Recipe | None:
         """What counts all of a group's words, if this Analyzer gives only some."""
@@ -153,15 +160,15 @@ class Analyzer:
 
     def __getstate__(self) -> dict[str, Any]:
         # A pool pickles its function again for every chunk.
-        self._dumped_options = self._dumped_options or _pickles.dump(self._options._stored())
-        return _pickles.state(
-            dictionary=_pickles.dump_dictionary(self._dictionary),
+        self._dumped_options = self._dumped_options or pickles.dump(self._options._stored())
+        return pickles.state(
+            dictionary=pickles.dump_dictionary(self._dictionary),
             options=self._dumped_options,
             variants=self._variants,
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        state = _pickles.upgraded(state, {1: _from_format_1})
+        state = pickles.upgraded(state, {1: _from_format_1})
         self._dumped_options, self._variants = state["options"], state.get("variants", b"")
         self._dictionary, self._options, self._recipe = _restore(
             state["dictionary"], state["options"], self._variants
@@ -197,12 +204,12 @@ def _from_format_1(state: dict[str, Any]) -> dict[str, Any]:
     return {"dictionary": state["vocabulary"], "options": state["options"]}
 
 
-@lru_cache(_pickles.RESTORED)
+@lru_cache(pickles.RESTORED)
 def _restore(
     dumped_dictionary: bytes, dumped_options: bytes, variants: bytes
 ) -> tuple[LiveDictionary, Options, Recipe]:
-    dictionary = _pickles.load_dictionary(dumped_dictionary)
-    options = Options.from_stored(_pickles.load(dumped_options))
+    dictionary = pickles.load_dictionary(dumped_dictionary)
+    options = Options.from_stored(pickles.load(dumped_options))
     return dictionary, options, _recipe(dictionary, options, variants)
 
 
@@ -210,7 +217,7 @@ def _recipe(dictionary: LiveDictionary, options: Options, variants: bytes) -> Re
     """The variants are kept as they are pickled."""
     recipe = build_recipe(dictionary, options)
     if variants:
-        recipe.merge_variants(dict(_pickles.load(variants)))
+        recipe.merge_variants(dict(pickles.load(variants)))
     return recipe
 
 
@@ -261,4 +268,4 @@ def count(
     """`Analyzer.count`, with `options` over those of `analyzer`, or of a new Analyzer."""
     analyzer = analyzer_for(analyzer, options)
     unlimited = None if by is None or documents else analyzer._without_only()
-    return _counting.count_texts(analyzer._recipe, texts, by, threads, documents, unlimited)
+    return count_texts(analyzer._recipe, texts, by, threads, documents, unlimited)

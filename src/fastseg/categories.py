@@ -6,15 +6,14 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Unpack
 
-from fastseg import _pickles
-from fastseg._batch import frames
-from fastseg._batch.columns import is_pandas
-from fastseg._batch.rows import label_columns, names_of, read_columns, read_texts
 from fastseg._display import notebook
-from fastseg._tallying import TOTALS, Tallier
+from fastseg._engine import frames
+from fastseg._engine.columns import is_pandas
+from fastseg._engine.rows import label_columns, names_of, read_columns, read_texts
+from fastseg._files import pickles
+from fastseg._methods.tallying import TOTALS, Tallier
 from fastseg._wordlists.categories import Categories, read_categories
-from fastseg.analyzer import Analyzer, analyzer_for
-from fastseg.options import AnalyzerKeywords
+from fastseg.analyzer import Analyzer, AnalyzerKeywords, analyzer_for
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -134,12 +133,10 @@ class CategoryCounts:
 
     def __getstate__(self) -> dict[str, Any]:
         index = None if self._index is None else list(self._index)
-        return _pickles.state(
-            **self._content(), index=index, names=self._names, period=self._period
-        )
+        return pickles.state(**self._content(), index=index, names=self._names, period=self._period)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        _pickles.check_format(state)
+        pickles.check_format(state)
         CategoryCounts.__init__(self, state["labels"], state["columns"], state["per_document"])
         self._index, self._names, self._period = state["index"], state["names"], state["period"]
 

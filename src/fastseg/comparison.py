@@ -7,22 +7,21 @@ from itertools import islice
 from operator import index
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
-from fastseg import _pickles
-from fastseg._batch import frames
-from fastseg._batch.rows import label_columns, names_of, read_columns
-from fastseg._compare import evidence, groups
-from fastseg._compare.defaults import starting_analyzer
-from fastseg._compare.settings import FDR, Settings
+from fastseg._analysis.forms import WORDS
+from fastseg._base.threads import thread_count
 from fastseg._core.pipeline.rows import Rows
-from fastseg._counting import count_groups
 from fastseg._display import notebook, text
 from fastseg._display.plots.panels import Bar, Panel
-from fastseg._left_out import LeftOut, groups_with, notes, warn_of_lost_groups
-from fastseg._option_forms import WORDS
-from fastseg._threads import thread_count
+from fastseg._engine import frames
+from fastseg._engine.left_out import LeftOut, groups_with, notes, warn_of_lost_groups
+from fastseg._engine.rows import label_columns, names_of, read_columns
+from fastseg._files import pickles
+from fastseg._methods.comparing import evidence, groups
+from fastseg._methods.comparing.defaults import starting_analyzer
+from fastseg._methods.comparing.settings import FDR, Settings
 from fastseg._wordlists.lists import WordList
-from fastseg.analyzer import Analyzer
-from fastseg.options import AnalyzerKeywords
+from fastseg.analyzer import Analyzer, AnalyzerKeywords
+from fastseg.counts import count_groups
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -168,7 +167,7 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
         report.save(path, findings, title, language)
 
     def __getstate__(self) -> dict[str, Any]:
-        return _pickles.state(
+        return pickles.state(
             words={label: list(map(tuple, rows)) for label, rows in self.items()},
             documents=self.documents,
             terms=self.terms,
@@ -177,7 +176,7 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        _pickles.check_format(state)
+        pickles.check_format(state)
         Comparison.__init__(self, state["words"], state["documents"], state["terms"])
         self.left_out = LeftOut(**state.get("left_out", {}))
         for name in _STORED.keys() & state.keys():
@@ -263,8 +262,8 @@ def _compare_rows(
     With 0 `examples` the words' companions are still gathered, and with None they aren't.
     """
     # These bring NumPy, which would slow every command's start.
-    from fastseg._compare import uses
-    from fastseg._compare.study import Study
+    from fastseg._methods.comparing import uses
+    from fastseg._methods.comparing.study import Study
 
     uses.check_examples(examples or 0)
     threads = thread_count(threads)

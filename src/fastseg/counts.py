@@ -7,14 +7,18 @@ from itertools import islice, repeat
 from operator import index
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
 
-from fastseg import _pickles
-from fastseg._batch import frames
 from fastseg._core.counting.counter import TextCounter, are_document_counts
+from fastseg._core.pipeline.recipe import Recipe
+from fastseg._core.pipeline.rows import Rows
 from fastseg._display import notebook
 from fastseg._display.plots.panels import Bar, Panel
 from fastseg._display.text import group_name
-from fastseg._left_out import LeftOut, labelled
-from fastseg._scores import Ranking, distinctive, tfidf
+from fastseg._engine import frames
+from fastseg._engine.counting import count_by_label
+from fastseg._engine.left_out import LeftOut, labelled, warn_of_lost_groups
+from fastseg._engine.rows import label_columns, names_of, read_columns, read_texts
+from fastseg._engine.scores import Ranking, distinctive, tfidf
+from fastseg._files import pickles
 
 if TYPE_CHECKING:
     import numpy as np
@@ -177,7 +181,7 @@ class WordCounter(Mapping[str, int], frames.Tabular):
 
     def __getstate__(self) -> dict[str, Any]:
         words, counts = self._native.ranked()
-        return _pickles.state(
+        return pickles.state(
             words=words,
             counts=counts,
             documents=self.documents,
@@ -187,7 +191,7 @@ class WordCounter(Mapping[str, int], frames.Tabular):
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        state = _pickles.upgraded(state, {1: _from_format_1, 2: _from_format_2})
+        state = pickles.upgraded(state, {1: _from_format_1, 2: _from_format_2})
         self._native = TextCounter.of(zip(state["words"], state["counts"], strict=True))
         for name in ("documents", "per_document", "blank", "unlisted"):
             setattr(self._native, name, state[name])
@@ -309,10 +313,10 @@ class GroupedCounts(Mapping[Any, WordCounter], frames.Tabular):
         return GroupedCounts(self)
 
     def __getstate__(self) -> dict[str, Any]:
-        return _pickles.state(groups=self._groups)
+        return pickles.state(groups=self._groups)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        _pickles.check_format(state)
+        pickles.check_format(state)
         self._groups = dict(state["groups"])
 
 
@@ -322,3 +326,40 @@ def _from_format_1(state: dict[str, Any]) -> dict[str, Any]:
 
 def _from_format_2(state: dict[str, Any]) -> dict[str, Any]:
     return {**state, "blank": 0, "unlisted": 0}
+
+
+def count_texts(
+    recipe: Recipe,
+    texts: Any,
+    by: Any,
+    threads: int | None,
+    documents: bool,
+    unlimited: Recipe | None,
+) -> WordCounter | GroupedCounts:
+    """What `Analyzer.count` does."""
+    if by is None:
+        return count_rows(recipe, read_texts(texts), threads, documents)
+    columns = label_columns(by)
+    groups = count_groups(recipe, read_columns(texts, columns), threads, documents, unlimited)
+    groups._names = names_of(columns)
+    warn_of_lost_groups(groups.left_out, stacklevel=3)
+    return groups
+
+
+def count_rows(
+    recipe: Recipe, texts: Iterable[Rows], threads: int | None, documents: bool = False
+) -> WordCounter:
+    """For rows without labels."""
+    nothing = WordCounter(documents=0 if documents else None)
+    return count_groups(recipe, texts, threads, documents).get(None, nothing)
+
+
+def count_groups(
+    recipe: Recipe,
+    texts: Iterable[Rows],
+    threads: int | None,
+    documents: bool = False,
+    unlimited: Recipe | None = None,
+) -> GroupedCounts:
+    counters = count_by_label(recipe, texts, threads, documents, unlimited).items()
+    return GroupedCounts._adopt({label: WordCounter._adopt(native) for label, native in counters})

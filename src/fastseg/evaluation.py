@@ -5,9 +5,9 @@ from typing import Any, NamedTuple, Unpack
 
 from fastseg._core.normalizing import fold
 from fastseg._files.segmented import HAN, Sentences, joined, read_sentences
-from fastseg.analyzer import Analyzer, analyzer_for
+from fastseg.analyzer import Analyzer, AnalyzerKeywords, analyzer_for
 from fastseg.model import Model
-from fastseg.options import AnalyzerKeywords, reset_outside
+from fastseg.options import reset_outside
 
 __all__ = ["Evaluation", "evaluate"]
 

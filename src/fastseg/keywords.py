@@ -8,16 +8,15 @@ from itertools import chain
 from operator import index
 from typing import Any, Literal, Unpack
 
-from fastseg._batch import parallel
-from fastseg._batch.rows import read_texts
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.sinks import keyword_rows
+from fastseg._engine import parallel
+from fastseg._engine.rows import read_texts
 from fastseg._files.writers import Computed
 from fastseg._wordlists.lists import WordList
 from fastseg._wordlists.stopwords import stop_words
 from fastseg.analyse import TFIDF, TextRank
-from fastseg.analyzer import Analyzer, analyzer_for
-from fastseg.options import AnalyzerKeywords
+from fastseg.analyzer import Analyzer, AnalyzerKeywords, analyzer_for
 
 
 def find_keywords(

@@ -7,8 +7,7 @@ from dataclasses import InitVar, dataclass, field, fields
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, Self, TypedDict, TypeVar, Unpack
 
-from fastseg import _pickles
-from fastseg._option_forms import (
+from fastseg._analysis.forms import (
     KINDS,
     LENGTH,
     MODEL,
@@ -21,10 +20,10 @@ from fastseg._option_forms import (
     WORDS,
     Form,
 )
+from fastseg._files import pickles
 from fastseg._wordlists.lists import WordLists
 from fastseg._wordlists.stopwords import BUILT_IN, StopWords, built_in, not_kept
 from fastseg.model import Model
-from fastseg.tokenizer import Tokenizer
 
 __all__ = ["Options"]
 
@@ -62,13 +61,6 @@ class OptionKeywords(TypedDict, total=False):
     numbers: bool
     punctuation: bool
     encoding: str | None
-
-
-class AnalyzerKeywords(OptionKeywords, total=False):
-    """What every function that cuts takes beside `analyzer=`."""
-
-    tokenizer: Tokenizer | None
-    user_dict: WordLists | None
 
 
 def option(stage: _Stage, default: T, form: Form, meaning: str) -> T:
@@ -167,12 +159,12 @@ class Options:
             name: None if (value := getattr(self, name)) is None else form.store(value)
             for name, form in FORMS.items()
         }
-        return _pickles.state(**values)
+        return pickles.state(**values)
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, Any]) -> Self:
         # Before format 3, the options had no number of their own.
-        stored = _pickles.upgraded({"format": 2, **stored}, {2: _from_format_2})
+        stored = pickles.upgraded({"format": 2, **stored}, {2: _from_format_2})
         del stored["format"]
         if unknown := sorted(stored.keys() - FORMS.keys()):
             raise ValueError(

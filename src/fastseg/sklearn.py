@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from fastseg._extras import require
+from fastseg._base.extras import require
 
 try:
     from scipy import sparse
@@ -21,9 +21,9 @@ except ModuleNotFoundError:
     require("sklearn", "sklearn")  # says how to install it
     raise
 
-from fastseg import _pickles
-from fastseg._batch.matrices import CountedRows
-from fastseg._batch.rows import read_texts
+from fastseg._engine.matrices import CountedRows
+from fastseg._engine.rows import read_texts
+from fastseg._files import pickles
 from fastseg._files.cells import text_to_cut
 from fastseg.analyzer import Analyzer
 
@@ -175,10 +175,10 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         sent = attributes.pop("_sent_analyzer", None)
         if self.analyzer is None:
             sent = sent or attributes.get("analyzer_") or Analyzer()
-        return _pickles.state(attributes=attributes, default_analyzer=sent)
+        return pickles.state(attributes=attributes, default_analyzer=sent)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        _pickles.check_format(state)
+        pickles.check_format(state)
         self.__dict__.update(state["attributes"])
         if state["default_analyzer"] is not None:
             self._sent_analyzer = state["default_analyzer"]

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from operator import index
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack
 
-from fastseg._compare.defaults import starting_analyzer
-from fastseg._compare.settings import FDR, Settings
-from fastseg._extras import require
-from fastseg._left_out import warn_of_lost_groups
+from fastseg._base.extras import require
+from fastseg._engine.left_out import warn_of_lost_groups
+from fastseg._methods.comparing.defaults import starting_analyzer
+from fastseg._methods.comparing.settings import FDR, Settings
 from fastseg._spark.counting import with_measures, word_counts
 from fastseg._spark.partitions import explaining_invalid_text
 from fastseg._wordlists.lists import WordList
-from fastseg.analyzer import Analyzer, analyzer_for
+from fastseg.analyzer import Analyzer, AnalyzerKeywords, analyzer_for
 from fastseg.comparison import Comparison, _read_terms
-from fastseg.options import AnalyzerKeywords
 
 if TYPE_CHECKING:
     from pyspark.sql import Column, DataFrame

@@ -4,15 +4,14 @@ from collections.abc import Iterable
 from operator import index
 from typing import Any, NamedTuple, Unpack
 
-from fastseg import _counting
-from fastseg._batch.rows import read_texts
-from fastseg._batch.spool import Spool
+from fastseg._base.threads import thread_count
 from fastseg._core.pipeline.rows import Rows
-from fastseg._discovery import MIN_COUNT, discover, unfiltered, with_terms
-from fastseg._stages import folding
-from fastseg._threads import thread_count
-from fastseg.analyzer import Analyzer, analyzer_for
-from fastseg.options import AnalyzerKeywords
+from fastseg._engine.rows import read_texts
+from fastseg._engine.spool import Spool
+from fastseg._engine.stages import folding
+from fastseg._methods.terms.discovery import MIN_COUNT, discover, unfiltered, with_terms
+from fastseg.analyzer import Analyzer, AnalyzerKeywords, analyzer_for
+from fastseg.counts import count_rows
 
 __all__ = ["Term", "find_terms"]
 
@@ -68,7 +67,7 @@ def _count_terms(
     with Spool(texts) as spool:
         scores = discover(analyzer, spool, threads, min_count, rejoin=rejoin)
         while scores:
-            counts = _counting.count_rows(with_terms(counter, scores)._recipe, spool, threads)
+            counts = count_rows(with_terms(counter, scores)._recipe, spool, threads)
             found = [Term(word, counts[word], score) for word, score in scores.items()]
             if all(term.count >= min_count for term in found):
                 return [term for term in found if folded(term.word).lower() not in stops]

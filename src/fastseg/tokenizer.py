@@ -72,7 +72,7 @@ class Tokenizer(RouteSteps, FollowsOverrides):
         if type(sentence) is not str:
             sentence = strdecode(sentence)
         if self._parallel_threads > 1 and len(sentence) > WORTH_SHARING:
-            from fastseg._batch import parallel
+            from fastseg._engine import parallel
 
             return parallel.word_lists(recipe, [sentence], self._parallel_threads)[0]
         return words.words(recipe, sentence)
@@ -123,22 +123,22 @@ class Tokenizer(RouteSteps, FollowsOverrides):
     __copy__ = copy
 
     def __getstate__(self) -> dict[str, Any]:
-        from fastseg import _pickles
+        from fastseg._files import pickles
 
-        state: dict[str, Any] = _pickles.state(
-            vocabulary=_pickles.dump_dictionary(self._live_dictionary),
+        state: dict[str, Any] = pickles.state(
+            vocabulary=pickles.dump_dictionary(self._live_dictionary),
             attributes={key: value for key, value in vars(self).items() if key not in _NOT_STORED},
             initialized=self.initialized,
         )
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        from fastseg import _pickles
+        from fastseg._files import pickles
 
-        state = _pickles.upgraded(state, {1: lambda old: {**old, "initialized": True}})
+        state = pickles.upgraded(state, {1: lambda old: {**old, "initialized": True}})
         Tokenizer.__init__(self)
         vars(self).update(state["attributes"])
-        self._adopt(_pickles.load_dictionary(state["vocabulary"]))
+        self._adopt(pickles.load_dictionary(state["vocabulary"]))
         self._live_dictionary.used = state["initialized"]
 
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import corpora
 import fastseg
 from fastseg import Analyzer
-from fastseg._batch import parallel
+from fastseg._engine import parallel
 from reference import mixed_text, shared_jieba
 
 SEPARATORS = re.compile(r"(,)|[\s。]+|(?=Z)")

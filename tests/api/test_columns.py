@@ -14,7 +14,7 @@ import pytest
 
 import corpora
 import fastseg
-from fastseg._batch import columns
+from fastseg._engine import columns
 from fastseg.errors import InvalidText
 from reference import shared_jieba
 

@@ -9,7 +9,7 @@ import pytest
 
 import fastseg
 from corpora import reviews_of
-from fastseg._compare import fitting
+from fastseg._methods.comparing import fitting
 
 TEXTS = ["面很难吃", "太难吃了，1个小时才到", "汤难吃", "面很好吃", "汤好吃，Nice", None]
 LABELS = ["差", "差", "差", "好", "好", "好"]

@@ -8,7 +8,7 @@ import pytest
 
 import corpora
 import fastseg
-from fastseg._compare.spellings import variants
+from fastseg._methods.comparing.spellings import variants
 
 
 def table(*phrases, size=60):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import fastseg
 from fastseg import GroupedCounts, WordCounter
-from fastseg._batch import parallel
+from fastseg._engine import parallel
 
 words = st.lists(st.text("\0a茶\ud800\U0010ffff", min_size=1, max_size=7), max_size=80)
 

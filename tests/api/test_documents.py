@@ -13,9 +13,10 @@ from hypothesis import strategies as st
 
 import corpora
 import fastseg
-from fastseg import Analyzer, GroupedCounts, WordCounter, _chunks
-from fastseg import _partials as partials
-from fastseg._batch import parallel
+from fastseg import Analyzer, GroupedCounts, WordCounter
+from fastseg._engine import parallel
+from fastseg._methods import chunks as _chunks
+from fastseg._methods import partials
 
 SPACES = Analyzer(split="whitespace")
 texts = st.lists(st.none() | st.text("ab茶 ", max_size=30), max_size=20)

@@ -9,7 +9,8 @@ import cloudpickle
 import pytest
 
 import fastseg
-from fastseg import _pickles, analyse, posseg
+from fastseg import analyse, posseg
+from fastseg._files import pickles
 from stored import FORMAT_1_RESULTS, TEXT, behaviour, examples
 
 CLONES = {
@@ -69,7 +70,7 @@ def test_an_unknown_option_is_refused_and_a_missing_one_gets_its_default():
     def restored(**options):
         analyzer = object.__new__(fastseg.Analyzer)
         state = fastseg.Analyzer().__getstate__()
-        analyzer.__setstate__({**state, "options": _pickles.dump(options)})
+        analyzer.__setstate__({**state, "options": pickles.dump(options)})
         return analyzer
 
     assert restored(min_length=2).options == fastseg.Options(min_length=2)
@@ -79,7 +80,7 @@ def test_an_unknown_option_is_refused_and_a_missing_one_gets_its_default():
 
 def test_a_later_format_is_refused(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(_pickles, "FORMAT", 99)
+        patch.setattr(pickles, "FORMAT", 99)
         dumps = [pickle.dumps(value) for value in [*examples().values(), fastseg.Options()]]
     for data in dumps:
         with pytest.raises(ValueError, match=r"format 99.*upgrade"):
@@ -100,9 +101,9 @@ def test_a_pickle_holds_content_but_not_the_model(tmp_path):
 def test_a_dictionary_is_rebuilt_once_and_its_clones_stay_apart():
     tokenizer = fastseg.Tokenizer()
     tokenizer.add_word("只在此处的词")
-    before = _pickles._restore.cache_info().misses
+    before = pickles._restore.cache_info().misses
     first, second, third = (CLONES["pickle"](tokenizer) for _ in range(3))
-    assert _pickles._restore.cache_info().misses == before + 1
+    assert pickles._restore.cache_info().misses == before + 1
     first.add_word("喝青柚")
     assert "喝青柚" not in second.FREQ
     assert "喝青柚" in CLONES["pickle"](first).FREQ

@@ -9,8 +9,8 @@ import pytest
 
 import fastseg
 from corpora import reviews_of
-from fastseg._compare import fitting
-from fastseg._compare import uses as gathering
+from fastseg._methods.comparing import fitting
+from fastseg._methods.comparing import uses as gathering
 
 TEXTS = [f"第{n}次来，服务差，房间小" for n in range(40)] + [
     f"第{n}次来，早餐不错" for n in range(40)

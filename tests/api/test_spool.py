@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fastseg import Analyzer
-from fastseg._batch import spool
-from fastseg._batch.rows import read_labelled, read_texts
-from fastseg._batch.spool import Spool
-from fastseg._counting import count_groups
+from fastseg._engine import spool
+from fastseg._engine.rows import read_labelled, read_texts
+from fastseg._engine.spool import Spool
+from fastseg.counts import count_groups
 
 SPACES = Analyzer(split="whitespace")
 

@@ -13,9 +13,9 @@ import pytest
 import corpora
 import fastseg
 from fastseg import Analyzer, tally
-from fastseg._batch import parallel
-from fastseg._batch.rows import read_texts
-from fastseg._tallying import Tallier
+from fastseg._engine import parallel
+from fastseg._engine.rows import read_texts
+from fastseg._methods.tallying import Tallier
 
 TEXTS = ["用大数据分析数据库里的数据", None, "", "云计算和Vue.js，云平台"]
 CATEGORIES = {"甲": ["大数据", "云计算", "云平台"], "乙": ["数据", "vue"], "丙": ["区块链"]}

@@ -11,9 +11,9 @@ import pytest
 
 import corpora
 from fastseg import Analyzer
-from fastseg._batch.rows import read_texts
 from fastseg._core.terms.runs import Role
-from fastseg._terms import candidates
+from fastseg._engine.rows import read_texts
+from fastseg._methods.terms import candidates
 
 CUTTER = Analyzer(hmm=False, punctuation=True)
 END, SPACE = 0, 1

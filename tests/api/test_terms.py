@@ -8,8 +8,8 @@ import pytest
 import corpora
 import fastseg
 from fastseg import Analyzer, find_terms
-from fastseg._discovery import with_terms
-from fastseg._terms import candidates
+from fastseg._methods.terms import candidates
+from fastseg._methods.terms.discovery import with_terms
 
 FRAMES = [
     "熟悉{}的设计", "有{}开发经验", "负责公司的{}和网关", "了解{}、容器", "参与{}改造",

@@ -8,7 +8,8 @@ import pytest
 
 import corpora
 import fastseg
-from fastseg import Analyzer, _limits
+from fastseg import Analyzer
+from fastseg._base import limits
 
 
 def cut(text, **options):
@@ -209,7 +210,7 @@ def test_every_sink_gives_the_same_words(options):
 @pytest.mark.memory
 def test_a_stretch_past_the_limit_is_refused():
     with pytest.raises(ValueError, match="no place to divide it"):
-        fastseg.count("a" * (_limits.MAX_CHUNK + 1))
+        fastseg.count("a" * (limits.MAX_CHUNK + 1))
 
 
 def test_search_gives_a_name_and_its_parts():

@@ -11,7 +11,7 @@ import pytest
 import corpora
 import fastseg
 from fastseg._core.text_column import TextColumn
-from fastseg._lookup import Concordance, Texts
+from fastseg._methods.concordance import Concordance, Texts
 
 
 def rows(output):

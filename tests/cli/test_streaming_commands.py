@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 import corpora
 import fastseg
-from fastseg import _partials as partials
 from fastseg._files import text as text_files
+from fastseg._methods import partials
 from fastseg.cli.commands import map as mapper
 from fastseg.cli.commands import reduce as reducer
 

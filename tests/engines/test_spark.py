@@ -7,7 +7,7 @@ from pyspark.errors import PythonException
 from pyspark.sql import functions
 
 import fastseg
-from fastseg._partials import MAX_ENTRIES
+from fastseg._methods.partials import MAX_ENTRIES
 from fastseg.spark import count, cut_udf
 
 SPARK = tuple(map(int, pyspark.__version__.split(".")[:2]))

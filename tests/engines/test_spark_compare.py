@@ -8,7 +8,7 @@ import pytest
 import corpora
 import fastseg
 import fastseg.spark
-from fastseg._compare import fitting
+from fastseg._methods.comparing import fitting
 
 COPY = "这家酒店的房间实在太小了，而且隔音很差，半夜还有人敲门"
 ROWS = [

@@ -23,7 +23,7 @@ from sklearn.model_selection import GridSearchCV  # noqa: E402
 from sklearn.pipeline import make_pipeline  # noqa: E402
 from sklearn.svm import LinearSVC  # noqa: E402
 
-from fastseg._batch import matrices  # noqa: E402
+from fastseg._engine import matrices  # noqa: E402
 from fastseg.sklearn import Vectorizer  # noqa: E402
 
 TEXTS = corpora.sample(600)

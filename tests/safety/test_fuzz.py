@@ -10,8 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fastseg
-from fastseg import _chunks, _pickles, analyse
-from fastseg._batch import parallel
+from fastseg import analyse
+from fastseg._engine import parallel
+from fastseg._files import pickles
+from fastseg._methods import chunks as _chunks
 from fastseg.errors import InvalidText
 from reference import mixed_text
 from stored import behaviour, examples
@@ -107,7 +109,7 @@ anything = st.recursive(
 def damaged(draw, value):
     """The value with one part of it, at any depth, replaced."""
     if isinstance(value, bytes) and value:
-        return _pickles.dump(damaged(draw, _pickles.load(value)))
+        return pickles.dump(damaged(draw, pickles.load(value)))
     if not (isinstance(value, dict | list) and value) or draw(st.integers(0, 9)) == 9:
         return draw(anything)
     key = draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))

@@ -5,7 +5,8 @@ import sys
 import pytest
 
 import fastseg
-from fastseg import _chunks, _limits
+from fastseg._base import limits
+from fastseg._methods import chunks as _chunks
 
 pytestmark = [
     pytest.mark.memory,
@@ -60,7 +61,7 @@ def test_a_million_calls_leak_nothing(run_python):
         + """
         import gc, pickle, sys, fastseg
         from fastseg import analyse, posseg
-        from fastseg import _chunks
+        from fastseg._methods import chunks as _chunks
         text, tag = "他来到了网易杭研大厦 İ Moon Cake", "".join(["n", "z"])
         tokenizer = fastseg.Tokenizer()
         analyzer = fastseg.Analyzer(keep=["moon cake"], stop_words=["了"], lowercase=True)
@@ -147,10 +148,10 @@ def test_a_generator_is_counted_in_bounded_memory(run_python):
 
 
 def test_a_text_over_the_limit_is_refused():
-    text = "a" * (_limits.MAX_TEXT + 1)
+    text = "a" * (limits.MAX_TEXT + 1)
     for call in (fastseg.lcut, fastseg.count):
-        with pytest.raises(ValueError, match=f"limit of {_limits.MAX_TEXT:,}"):
+        with pytest.raises(ValueError, match=f"limit of {limits.MAX_TEXT:,}"):
             call(text)
     del text
-    with pytest.raises(ValueError, match=f"limit of {_limits.MAX_TEXT:,}"):
-        _chunks.count_chunks(fastseg.Analyzer(), [bytes(_limits.MAX_TEXT + 1)])
+    with pytest.raises(ValueError, match=f"limit of {limits.MAX_TEXT:,}"):
+        _chunks.count_chunks(fastseg.Analyzer(), [bytes(limits.MAX_TEXT + 1)])

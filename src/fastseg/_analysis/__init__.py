@@ -1,1 +1,1 @@
-"""A name that stored pickles use."""
+"""The forms of options. Stored pickles name this package, so it cannot be renamed."""

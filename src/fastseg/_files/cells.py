@@ -5,9 +5,9 @@ from datetime import date, datetime, time, timedelta
 from numbers import Number
 from typing import Any
 
+from fastseg._base.extras import require
 from fastseg._core.pipeline.rows import is_missing
 from fastseg._core.text_column import TextColumn
-from fastseg._extras import require
 
 # Types are told by name where importing them would be slow, or would need pandas or NumPy.
 NUMPY_TIMES = {"datetime64", "timedelta64"}

@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from fastseg import _limits
+from fastseg._base import limits
 from fastseg._files.encoding import SAMPLE_SIZE, STRICT_BUT_FOR_EURO, detect_encoding, evidence
 from fastseg._files.errors import NeedsSetting
 from fastseg._files.signatures import check_is_text
@@ -95,7 +95,7 @@ def undecodable(line: int, encoding: str = "utf-8") -> NeedsSetting:
 
 
 def check_length(size: int, what: str, limit: int | None = None) -> None:
-    if size > (limit := limit or _limits.MAX_TEXT):
+    if size > (limit := limit or limits.MAX_TEXT):
         raise ValueError(f"{what} is longer than the limit of {limit:,} bytes")
 
 

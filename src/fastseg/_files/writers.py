@@ -12,13 +12,13 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
+from fastseg._base.extras import require
+from fastseg._base.threads import map_in_order
 from fastseg._core.tables.fields import join_fields
 from fastseg._core.text_column import TextColumn
-from fastseg._extras import require
 from fastseg._files.atomic import replacing
 from fastseg._files.cells import as_list, as_text, check_unicode
 from fastseg._files.xlsx import write_xlsx
-from fastseg._threads import map_in_order
 
 TSV_ESCAPES = {"\\": r"\\", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
 FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")

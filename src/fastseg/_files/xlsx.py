@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, BinaryIO, Protocol
 from unicodedata import east_asian_width
 
-from fastseg._extras import require
+from fastseg._base.extras import require
 from fastseg._files.cells import as_list, as_text, check_unicode
 
 MAX_ROWS = 1_048_576

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, BinaryIO, NoReturn
 
+from fastseg._base.limits import NO_PADDLE
 from fastseg._jieba.text import strdecode as strdecode
-from fastseg._limits import NO_PADDLE
 
 default_logger = logging.getLogger("fastseg")
 log_console = logging.StreamHandler()

@@ -5,7 +5,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 # These bring large libraries, so they are frozen only into programs that import them.
 ON_REQUEST = (
     "fastseg.__main__",
-    "fastseg._batch.matrices",
+    "fastseg._engine.matrices",
     "fastseg._pyinstaller",
     "fastseg._spark",
     "fastseg.cli",

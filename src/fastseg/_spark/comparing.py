@@ -9,10 +9,10 @@ from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from fastseg._batch.spool import LONG_TEXT, fair_share
-from fastseg._compare import evidence, fitting, groups, uses
-from fastseg._compare.settings import Settings
-from fastseg._extras import require
+from fastseg._base.extras import require
+from fastseg._engine.spool import LONG_TEXT, fair_share
+from fastseg._methods.comparing import evidence, fitting, groups, uses
+from fastseg._methods.comparing.settings import Settings
 from fastseg._spark.counting import log_likelihood, word_counts
 from fastseg._spark.partitions import unlikely_by_chance
 from fastseg.analyzer import Analyzer

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from fastseg._extras import require
+from fastseg._base.extras import require
 from fastseg._spark.partitions import count_partition
 from fastseg.analyzer import Analyzer
 

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any
 
+from fastseg._base.extras import require
 from fastseg._core.counting.significance import p_value
-from fastseg._extras import require
-from fastseg._partials import Chunk, count_until_full
+from fastseg._methods.partials import Chunk, count_until_full
 from fastseg.analyzer import Analyzer
 from fastseg.errors import InvalidText
 

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, Literal, TypeAlias, TypeGuard
 
+from fastseg._base.limits import MAX_WORD
 from fastseg._files.encoding import STRICT_BUT_FOR_EURO, detect_encoding
 from fastseg._files.errors import NeedsSetting
-from fastseg._limits import MAX_WORD
 from fastseg._wordlists.fields import Fields, is_score, split_fields
 
 Path: TypeAlias = str | os.PathLike[str]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from fastseg._base.limits import MAX_WORD
 from fastseg._core.normalizing import fold_listed
-from fastseg._limits import MAX_WORD
 from fastseg._wordlists.lists import ListLines, sources_in
 
 ARROW = r"(?<!\\)[=＝][>＞]"

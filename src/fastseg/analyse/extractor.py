@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from fastseg import _pickles
+from fastseg._files import pickles
 from fastseg._wordlists import stopwords
 from fastseg._wordlists.lists import WordList
 
@@ -22,8 +22,8 @@ class KeywordExtractor:
         self.stop_words.update(stopwords.read_stop_words([stop_words_path], encoding, strict=False))
 
     def __getstate__(self) -> dict[str, Any]:
-        return _pickles.state(attributes=dict(vars(self)))
+        return pickles.state(attributes=dict(vars(self)))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        _pickles.check_format(state)
+        pickles.check_format(state)
         vars(self).update(state["attributes"])

@@ -4,12 +4,11 @@ import os
 from math import log
 from typing import Any, Unpack
 
-from fastseg._batch.rows import read_texts
-from fastseg._counting import count_rows
+from fastseg._base.limits import MAX_WORD
+from fastseg._engine.rows import read_texts
 from fastseg._files.atomic import replacing
-from fastseg._limits import MAX_WORD
-from fastseg.analyzer import Analyzer, analyzer_for
-from fastseg.options import AnalyzerKeywords
+from fastseg.analyzer import Analyzer, AnalyzerKeywords, analyzer_for
+from fastseg.counts import count_rows
 
 
 class IDFTable(dict[str, float]):

@@ -6,10 +6,11 @@ from functools import cached_property, lru_cache
 from statistics import median_high
 from typing import Any
 
-from fastseg import _pickles, posseg
+from fastseg import posseg
 from fastseg._core.counting import keywords
 from fastseg._core.counting.builtin_idf import builtin_idf
 from fastseg._core.counting.idf import NativeIdf
+from fastseg._files import pickles
 from fastseg._wordlists.dictionaries import read_idf
 from fastseg._wordlists.lists import WordList
 from fastseg.analyse.extractor import KeywordExtractor
@@ -113,11 +114,11 @@ def _native(idf: Mapping[str, float]) -> NativeIdf:
     return NativeIdf(idf.keys(), idf.values(), median_high(idf.values()))
 
 
-@lru_cache(_pickles.RESTORED)
+@lru_cache(pickles.RESTORED)
 def _dump(idf: NativeIdf) -> bytes:
-    return _pickles.dump(idf.to_dict())
+    return pickles.dump(idf.to_dict())
 
 
-@lru_cache(_pickles.RESTORED)
+@lru_cache(pickles.RESTORED)
 def _restore(data: bytes) -> NativeIdf:
-    return _native(_pickles.load(data))
+    return _native(pickles.load(data))

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from fastseg import comparison
-from fastseg._compare.defaults import with_defaults
-from fastseg._compare.settings import LONG_TEXT, Settings
+from fastseg._methods.comparing.defaults import with_defaults
+from fastseg._methods.comparing.settings import LONG_TEXT, Settings
 from fastseg.analyzer import Analyzer
 from fastseg.cli import word_flags
 from fastseg.cli.groups import Grouping

@@ -9,6 +9,7 @@ from itertools import chain
 from types import TracebackType
 from typing import NamedTuple, Self, TypeAlias, TypeVar
 
+from fastseg._base.threads import thread_count
 from fastseg._files.cells import as_list
 from fastseg._files.errors import NeedsSetting, Setting
 from fastseg._files.reader import TextReader
@@ -16,7 +17,6 @@ from fastseg._files.sources import STDIN, InputFile, display_name, find_files, o
 from fastseg._files.tables import Batch, Column, Layout, Query, is_table, read_table
 from fastseg._files.tables.query import listing
 from fastseg._files.text import count_lines, decoded_blocks, undecodable
-from fastseg._threads import thread_count
 from fastseg.cli.groups import Groups
 from fastseg.cli.progress import Progress
 from fastseg.cli.stdio import is_keyboard, report

@@ -10,7 +10,7 @@ from typing import Any
 from fastseg._display.text import group_name, printable, visible
 from fastseg._files.cells import as_list
 from fastseg._files.writers import Table
-from fastseg._lookup import Concordance, Texts
+from fastseg._methods.concordance import Concordance, Texts
 from fastseg.cli import outputs, terminal
 from fastseg.cli.inputs import Passage
 

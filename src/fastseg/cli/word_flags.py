@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import fastseg
-from fastseg._option_forms import LENGTH, STOP_WORDS, SWITCH
+from fastseg._analysis.forms import LENGTH, STOP_WORDS, SWITCH
 from fastseg._wordlists.stopwords import built_in_names
 from fastseg.cli.input_flags import encoding
 from fastseg.cli.options import positive, typed

@@ -4,16 +4,16 @@ from collections.abc import Iterator, MutableMapping
 from functools import lru_cache
 from typing import Any
 
-from fastseg import _pickles
+from fastseg._base.limits import NO_PADDLE
 from fastseg._core.dictionary.word_store import WordStore
 from fastseg._core.pair import pair
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.segmenters import Tagging
 from fastseg._core.sinks import words
+from fastseg._files import pickles
 from fastseg._jieba.subclassing import FollowsOverrides
 from fastseg._jieba.text import strdecode
 from fastseg._jieba.views import Tags
-from fastseg._limits import NO_PADDLE
 from fastseg._wordlists.lists import WordList
 from fastseg.tokenizer import Tokenizer
 
@@ -66,21 +66,21 @@ class POSTokenizer(FollowsOverrides):
         attributes = {key: value for key, value in vars(self).items() if key != "_main"}
         with self.tokenizer._live_dictionary.reading() as snapshot:
             main = None if snapshot.main is self._main else _dump_main(self._main)
-        return _pickles.state(attributes=attributes, main=main)
+        return pickles.state(attributes=attributes, main=main)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        _pickles.check_format(state)
+        pickles.check_format(state)
         vars(self).update(state["attributes"])
         self._take_tags()
         if state["main"] is not None:
             self._main = _restore_main(state["main"])
 
 
-@lru_cache(_pickles.RESTORED)
+@lru_cache(pickles.RESTORED)
 def _dump_main(main: WordStore) -> bytes:
-    return _pickles.dump(_pickles.dump_main(main))
+    return pickles.dump(pickles.dump_main(main))
 
 
-@lru_cache(_pickles.RESTORED)
+@lru_cache(pickles.RESTORED)
 def _restore_main(data: bytes) -> WordStore:
-    return _pickles.load_main(_pickles.load(data))
+    return pickles.load_main(pickles.load(data))

@@ -8,10 +8,10 @@ dictionary and its pickle give the same words.
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from fastseg._base.limits import MAX_WORD
 from fastseg._core.dictionary.live_dictionary import LiveDictionary
 from fastseg._core.dictionary.snapshot import REMOVED, Snapshot
 from fastseg._core.dictionary.word_store import WordStore
-from fastseg._limits import MAX_WORD
 
 Respell = Callable[[str], str]
 

@@ -23,7 +23,7 @@ from fastseg._kernel.text.encoding cimport Text
 from fastseg._kernel.workspace cimport Span, Token, chars_of, rewind, tokens_of, tokens_through
 
 from fastseg._core.pipeline.segmenters import Accurate, Full
-from fastseg._limits import NO_PADDLE
+from fastseg._base.limits import NO_PADDLE
 
 cdef Segmenter GUESSING = Accurate(True), NOT_GUESSING = Accurate(False), FULL = Full()
 

@@ -8,8 +8,8 @@ from heapq import nlargest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from fastseg._base.extras import require
 from fastseg._display.plots.fonts import Font
-from fastseg._extras import require
 from fastseg._files.atomic import replacing
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from fastseg._extras import require
+from fastseg._base.extras import require
 from fastseg._files.atomic import replacing
 
 HAN = re.compile(r"[\u4e00-\u9fff]")

@@ -5,10 +5,10 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from fastseg._base.extras import require
 from fastseg._display.plots.fonts import Font
 from fastseg._display.plots.panels import ems, shortened
 from fastseg._display.text import percent
-from fastseg._extras import require
 
 Line = list[tuple[float, bool]]  # each point's value, and whether enough text is behind it
 

@@ -2,7 +2,7 @@
 
 import re
 
-from fastseg._extras import require
+from fastseg._base.extras import require
 from fastseg._files import wrapping
 from fastseg._files.errors import NeedsSetting
 from fastseg._files.text import decode

@@ -9,7 +9,7 @@ from contextlib import closing
 from itertools import pairwise
 from typing import Any
 
-from fastseg._extras import require
+from fastseg._base.extras import require
 from fastseg._files import wrapping
 from fastseg._files.documents import limits, pages
 from fastseg._files.documents.pages import Line, Page

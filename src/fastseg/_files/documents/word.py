@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
-from fastseg._extras import require
+from fastseg._base.extras import require
 from fastseg._files.documents import limits
 from fastseg._files.signatures import OFFICE_MAGIC
 

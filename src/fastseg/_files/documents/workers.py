@@ -11,11 +11,11 @@ from collections.abc import Generator, Sequence
 from contextlib import ExitStack, suppress
 from queue import Empty, SimpleQueue
 
+from fastseg._base.threads import map_in_order
 from fastseg._files.documents import formats
 from fastseg._files.documents.formats import Document
 from fastseg._files.interpreter import python_command
 from fastseg._files.sources import open_input
-from fastseg._threads import map_in_order
 
 START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from fastseg._base.extras import require
 from fastseg._core.text_column import TextColumn
-from fastseg._extras import require
 from fastseg._files.cells import as_texts
 from fastseg._files.tables.query import Layout, listing
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from typing import IO, Any
 
-from fastseg._extras import require
+from fastseg._base.extras import require
 from fastseg._files.cells import as_texts
 from fastseg._files.sources import InputFile
 from fastseg._files.tables import limits

@@ -2,9 +2,10 @@
 
 import argparse
 
-from fastseg import _chunks, comparison
-from fastseg._compare.defaults import DEFAULTS
-from fastseg._compare.settings import FDR
+from fastseg import comparison
+from fastseg._methods import chunks as _chunks
+from fastseg._methods.comparing.defaults import DEFAULTS
+from fastseg._methods.comparing.settings import FDR
 from fastseg.cli import (
     compare_flags,
     input_flags,

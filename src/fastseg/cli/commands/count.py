@@ -4,8 +4,9 @@ import argparse
 from collections.abc import Sequence
 from typing import Any
 
-from fastseg import Analyzer, GroupedCounts, WordCounter, _chunks
-from fastseg._left_out import LeftOut, notes
+from fastseg import Analyzer, GroupedCounts, WordCounter
+from fastseg._engine.left_out import LeftOut, notes
+from fastseg._methods import chunks as _chunks
 from fastseg.cli import input_flags, options, outputs, plot_flags, rankings, word_flags
 from fastseg.cli.inputs import Inputs
 from fastseg.cli.rankings import SHARE, Figure, Rankings

@@ -3,11 +3,11 @@
 import argparse
 from itertools import chain
 
-from fastseg import _chunks
-from fastseg._batch.parallel import threads_for
+from fastseg._engine.parallel import threads_for
 from fastseg._files import writers
 from fastseg._files.tables import Batch, Column
 from fastseg._files.writers import Computed, Table
+from fastseg._methods import chunks as _chunks
 from fastseg.cli import input_flags, options, outputs, word_flags
 from fastseg.cli.added_columns import with_columns
 from fastseg.cli.inputs import Inputs

@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from fastseg import _chunks
 from fastseg._files.sources import STDIN
-from fastseg._lookup import Concordance, copy_remover
+from fastseg._methods import chunks as _chunks
+from fastseg._methods.concordance import Concordance, copy_remover
 from fastseg.analyzer import Analyzer
 from fastseg.cli import compare_flags, input_flags, options, outputs, uses, word_flags
 from fastseg.cli.commands.count import check_rows_can_be_joined
@@ -73,14 +73,16 @@ def run(args: argparse.Namespace) -> None:
 def _as_count(args: argparse.Namespace, inputs: Inputs) -> tuple[Analyzer, Iterator[Passage]]:
     analyzer = word_flags.build_analyzer(args)
     if given := compare_flags.given_terms(args):
-        from fastseg._discovery import with_terms  # with NumPy, which is slow to import
+        from fastseg._methods.terms.discovery import (
+            with_terms,  # with NumPy, which is slow to import
+        )
 
         analyzer = with_terms(analyzer, given)
     return analyzer, inputs.passages()
 
 
 def _as_compare(args: argparse.Namespace, inputs: Inputs) -> tuple[Analyzer, Iterator[Passage]]:
-    from fastseg._compare.study import Study
+    from fastseg._methods.comparing.study import Study
 
     if STDIN in inputs.files or not all(map(os.path.isfile, inputs.files)):
         raise ValueError("--compare reads its input twice, so give it files and not a pipe")

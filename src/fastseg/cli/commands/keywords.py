@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from fastseg import _chunks
 from fastseg._files.sources import InputFile, display_name
 from fastseg._files.text import check_length
 from fastseg._files.writers import Table
+from fastseg._methods import chunks as _chunks
 from fastseg.cli import input_flags, options, outputs, word_flags
 from fastseg.cli.inputs import Inputs
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, starmap
 
 from fastseg import Analyzer, WordCounter
-from fastseg._partials import Chunk, count_until_full
+from fastseg._methods.partials import Chunk, count_until_full
 from fastseg.cli import input_flags, options, streaming, word_flags
 from fastseg.cli.streaming import NULL, escape_key
 

@@ -5,11 +5,11 @@ from array import array
 from pathlib import Path
 from typing import Any
 
-from fastseg import _chunks
-from fastseg._batch.parallel import threads_for
+from fastseg._engine.parallel import threads_for
 from fastseg._files.tables import Batch
 from fastseg._files.writers import Table
-from fastseg._tallying import Tallier
+from fastseg._methods import chunks as _chunks
+from fastseg._methods.tallying import Tallier
 from fastseg._wordlists.categories import read_categories
 from fastseg.categories import CategoryCounts
 from fastseg.cli import input_flags, options, outputs, plot_flags, rankings, word_flags

@@ -3,8 +3,8 @@
 import argparse
 from array import array
 
-from fastseg import _chunks
 from fastseg._files.writers import Table
+from fastseg._methods import chunks as _chunks
 from fastseg.cli import compare_flags, input_flags, options, outputs, word_flags
 from fastseg.cli.inputs import Inputs
 from fastseg.cli.stdio import report

@@ -8,7 +8,7 @@ from typing import IO, Any
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
-from fastseg._extras import require
+from fastseg._base.extras import require
 from fastseg._files.errors import errors_in, not_text
 from fastseg._files.signatures import OFFICE_MAGIC
 from fastseg._files.sources import InputFile

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from fastseg._terms import costs, grammar
-from fastseg._terms.candidates import MIN_QUALITY, Candidate, Clauses, Runs
-from fastseg._terms.lexicon import Lexicon
+from fastseg._methods.terms import costs, grammar
+from fastseg._methods.terms.candidates import MIN_QUALITY, Candidate, Clauses, Runs
+from fastseg._methods.terms.lexicon import Lexicon
 
 MIN_OWN_SHARE = 0.4  # of a term's uses, which no other term may overlap
 

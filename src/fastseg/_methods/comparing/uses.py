@@ -19,14 +19,14 @@ from zlib import crc32
 
 import numpy as np
 
-from fastseg._batch.parallel import threads_for
+from fastseg._base.limits import MAX_TEXT
+from fastseg._base.threads import map_in_order
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import Rows, from_strings
 from fastseg._core.pipeline.texts import shorten, strings
 from fastseg._core.sinks.encoded import encode_rows
 from fastseg._display.excerpts import REACH, Excerpt, excerpt, is_private_at
-from fastseg._limits import MAX_TEXT
-from fastseg._threads import map_in_order
+from fastseg._engine.parallel import threads_for
 from fastseg.analyzer import Analyzer
 from fastseg.errors import InvalidText
 

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from fastseg._batch import parallel
+from fastseg._base.threads import map_in_order
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.sinks.matrix import Block, Numbering
-from fastseg._threads import map_in_order
+from fastseg._engine import parallel
 
 PART = 1 << 18  # the characters or bytes in one task
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from fastseg._core.dictionary.snapshot import Snapshot
 from fastseg._core.terms.runs import Role
-from fastseg._terms import costs, grammar
-from fastseg._terms.candidates import Clauses
+from fastseg._methods.terms import costs, grammar
+from fastseg._methods.terms.candidates import Clauses
 
 
 class Lexicon:

@@ -9,13 +9,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from fastseg import _counting
-from fastseg._batch import parallel
-from fastseg._batch.rows import labelled, read_chunk
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.pipeline.texts import drop_blanks
+from fastseg._engine import parallel
+from fastseg._engine.rows import labelled, read_chunk
 from fastseg.analyzer import Analyzer
-from fastseg.counts import GroupedCounts, WordCounter
+from fastseg.counts import GroupedCounts, WordCounter, count_groups, count_rows
 
 
 def rows_of(chunks: Iterable[Any]) -> Iterator[Rows]:
@@ -32,7 +31,7 @@ def count_chunks(
     analyzer: Analyzer, chunks: Iterable[Any], threads: int | None = None, documents: bool = False
 ) -> WordCounter:
     rows = map(drop_blanks, rows_of(chunks)) if documents else rows_of(chunks)
-    return _counting.count_rows(analyzer._recipe, rows, threads, documents)
+    return count_rows(analyzer._recipe, rows, threads, documents)
 
 
 def count_grouped_chunks(
@@ -45,7 +44,7 @@ def count_grouped_chunks(
     """Takes (chunk, labels) pairs. `with_sizes` also counts the words that `only` leaves out."""
     unlimited = analyzer._without_only() if with_sizes and not documents else None
     rows = labelled_rows(pairs, documents=True)  # so that a group of blanks has no text
-    return _counting.count_groups(analyzer._recipe, rows, threads, documents, unlimited)
+    return count_groups(analyzer._recipe, rows, threads, documents, unlimited)
 
 
 def join_lines(

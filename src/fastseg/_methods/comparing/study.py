@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from fastseg._batch.spool import Spool
-from fastseg._compare import fitting
-from fastseg._compare.settings import Settings
 from fastseg._core.pipeline.copies import Copies
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.pipeline.texts import blanks_in, drop_blanks
+from fastseg._engine.spool import Spool
+from fastseg._methods.comparing import fitting
+from fastseg._methods.comparing.settings import Settings
 from fastseg.analyzer import Analyzer
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
+from fastseg._base.extras import require
 from fastseg._core.pipeline import rows as native
 from fastseg._core.pipeline.rows import Rows
-from fastseg._extras import require
 from fastseg._files.cells import as_list, as_texts, text_to_cut
 
 SLICE = 1 << 14  # rows at a time, which bounds the copy that some layouts need

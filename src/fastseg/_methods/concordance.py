@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from fastseg import _pickles
-from fastseg._batch.parallel import threads_for
-from fastseg._batch.rows import labelled, numbered, read_texts
-from fastseg._compare.settings import Settings
+from fastseg._base.threads import map_in_order
 from fastseg._core.pipeline.copies import Copies
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.pipeline.texts import drop_blanks, strings
 from fastseg._core.sinks.uses import Finder
+from fastseg._engine.parallel import threads_for
+from fastseg._engine.rows import labelled, numbered, read_texts
+from fastseg._files import pickles
 from fastseg._files.cells import as_list
-from fastseg._threads import map_in_order
+from fastseg._methods.comparing.settings import Settings
 from fastseg.analyzer import Analyzer
 from fastseg.counts import WordCounter
 from fastseg.options import reset_outside
@@ -78,7 +78,7 @@ class Concordance:
 def _inserted(analyzer: Analyzer) -> str:
     """The characters that a word may have although its text doesn't."""
     inserted = {char for _, word in analyzer.options.synonyms for char in word}
-    for variant, usual in _pickles.load(analyzer._variants or b"[]"):
+    for variant, usual in pickles.load(analyzer._variants or b"[]"):
         inserted |= set(usual) - set(variant)
     if analyzer.options.negation:
         inserted.add("不")  # 没有以前好吃 gives 不好吃

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from typing import Any
 
-from fastseg._compare.settings import Settings
-from fastseg._left_out import LeftOut, labelled
+from fastseg._engine.left_out import LeftOut, labelled
+from fastseg._methods.comparing.settings import Settings
 from fastseg.counts import WordCounter
 
 FEW_TEXTS = 30  # a smaller group that has no word to list is said to have too few

@@ -11,8 +11,8 @@ from collections.abc import Hashable, Iterable, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
-from fastseg._compare.settings import Settings
 from fastseg._core.counting.significance import p_value, p_values, words_with
+from fastseg._methods.comparing.settings import Settings
 from fastseg.counts import WordCounter
 
 MIN_TEXTS = 3  # of a group, that have a word

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from itertools import compress, count, pairwise
 from typing import TypeAlias
 
-from fastseg._terms.grammar import is_latin
+from fastseg._methods.terms.grammar import is_latin
 
 Phrase: TypeAlias = tuple[str, ...]
 

@@ -7,7 +7,7 @@ from math import log
 from typing import NamedTuple
 
 from fastseg._core.terms.affixes import affix_odds
-from fastseg._terms.grammar import CONNECTORS, is_latin
+from fastseg._methods.terms.grammar import CONNECTORS, is_latin
 from fastseg._wordlists.stopwords import built_in
 
 # These are in a few terms and names, but mostly lead a phrase, join two, or follow one.

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fastseg._option_forms import KINDS
+from fastseg._analysis.forms import KINDS
 from fastseg._wordlists.stopwords import stop_words
-from fastseg.analyzer import Analyzer, analyzer_for
-from fastseg.options import AnalyzerKeywords
+from fastseg.analyzer import Analyzer, AnalyzerKeywords, analyzer_for
 
 FILTERS = {"lowercase": True, "negation": True, "stop_words": ("zh", "en"), "numbers": False}
 CUT = {"model": "general", "social": True, "drop": ("url", "email")}

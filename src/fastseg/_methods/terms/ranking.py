@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fastseg._terms import costs, grammar, overlaps
-from fastseg._terms.candidates import MIN_QUALITY, SPACE, Candidate, Clauses, Runs
-from fastseg._terms.lexicon import Lexicon
+from fastseg._methods.terms import costs, grammar, overlaps
+from fastseg._methods.terms.candidates import MIN_QUALITY, SPACE, Candidate, Clauses, Runs
+from fastseg._methods.terms.lexicon import Lexicon
 
 MIN_ENTROPY = 1.0  # nats on each side: about three equally likely neighbours
 MIN_COHESION = 2.0  # nats: some seven times as often as by chance

@@ -3,12 +3,12 @@
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from fastseg._batch import parallel
+from fastseg._base.threads import map_in_order
 from fastseg._core.pipeline.listed_words import ListedWords
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.sinks.categories import CategorySink
-from fastseg._stages import Spelling, build_recipe
-from fastseg._threads import map_in_order
+from fastseg._engine import parallel
+from fastseg._engine.stages import Spelling, build_recipe
 from fastseg.analyzer import Analyzer
 
 if TYPE_CHECKING:

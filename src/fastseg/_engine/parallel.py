@@ -5,12 +5,12 @@ from functools import partial
 from itertools import chain
 from typing import Any, TypeVar
 
-from fastseg._batch import columns
-from fastseg._batch.rows import numbered, read_texts
+from fastseg._base.threads import map_in_order, thread_count
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.sinks import encoded, words
-from fastseg._threads import map_in_order, thread_count
+from fastseg._engine import columns
+from fastseg._engine.rows import numbered, read_texts
 
 Result = TypeVar("Result")
 

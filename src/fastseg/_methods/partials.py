@@ -3,10 +3,9 @@
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from fastseg._batch.rows import read_labelled
-from fastseg._counting import count_groups
+from fastseg._engine.rows import read_labelled
 from fastseg.analyzer import Analyzer
-from fastseg.counts import GroupedCounts
+from fastseg.counts import GroupedCounts, count_groups
 
 MAX_ENTRIES = 1 << 19  # groups, and words in each
 MAX_SIZE = 1 << 26  # of the text read, which bounds the memory when words are long

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from fastseg._core.normalizing import fold_listed
-from fastseg._terms import grammar
+from fastseg._methods.terms import grammar
 from fastseg.analyzer import Analyzer
 
 PERSONS = frozenset({"nr", "nrt", "nrfg"})

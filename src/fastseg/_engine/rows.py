@@ -5,9 +5,9 @@ from itertools import chain, islice
 from os import PathLike
 from typing import Any
 
-from fastseg._batch import columns
 from fastseg._core.pipeline import rows as native
 from fastseg._core.pipeline.rows import Rows
+from fastseg._engine import columns
 from fastseg._files.cells import text_to_cut
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from fastseg._base.threads import thread_count
 from fastseg._core.dictionary.respelling import respelled
 from fastseg._core.dictionary.snapshot import FOUND_TERM
 from fastseg._core.pipeline.rows import Rows
-from fastseg._stages import folding
-from fastseg._terms import candidates, grammar, ranking
-from fastseg._terms.lexicon import Lexicon
-from fastseg._threads import thread_count
+from fastseg._engine.stages import folding
+from fastseg._methods.terms import candidates, grammar, ranking
+from fastseg._methods.terms.lexicon import Lexicon
 from fastseg._wordlists.dictionaries import Entry
 from fastseg.analyzer import Analyzer
 from fastseg.options import reset_outside

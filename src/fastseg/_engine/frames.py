@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from fastseg._extras import require
+from fastseg._base.extras import require
 
 Columns = Mapping[str, Sequence[Any]]
 

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fastseg._batch.rows import numbered
+from fastseg._base.threads import map_in_order
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.terms.clauses import ClauseSample, parts
 from fastseg._core.terms.runs import FIELDS, RunIndex
-from fastseg._threads import map_in_order
+from fastseg._engine.rows import numbered
 
 SAMPLE = 1 << 24  # characters of distinct clauses
 PART = 1 << 17  # characters or bytes in one task

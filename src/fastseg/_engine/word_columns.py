@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from fastseg._batch import columns, parallel
-from fastseg._batch.rows import check_texts, read_texts
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import is_missing
 from fastseg._core.text_column import TextColumn
+from fastseg._engine import columns, parallel
+from fastseg._engine.rows import check_texts, read_texts
 
 ROW_END = b"\xff"  # which UTF-8 never has
 

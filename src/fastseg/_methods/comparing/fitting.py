@@ -6,17 +6,16 @@ from itertools import accumulate, chain, compress
 from typing import Any, TypeAlias
 from zlib import crc32
 
-from fastseg._batch.rows import read_columns, read_texts
-from fastseg._compare import evidence, neighbours, spellings
-from fastseg._compare.names import with_names_whole
-from fastseg._compare.settings import FDR, Settings
 from fastseg._core.pipeline.rows import Rows
-from fastseg._counting import count_groups, count_rows
-from fastseg._discovery import discover, unfiltered, with_terms
 from fastseg._display.excerpts import is_private
-from fastseg._stages import folding
+from fastseg._engine.rows import read_columns, read_texts
+from fastseg._engine.stages import folding
+from fastseg._methods.comparing import evidence, neighbours, spellings
+from fastseg._methods.comparing.names import with_names_whole
+from fastseg._methods.comparing.settings import FDR, Settings
+from fastseg._methods.terms.discovery import discover, unfiltered, with_terms
 from fastseg.analyzer import Analyzer
-from fastseg.counts import GroupedCounts
+from fastseg.counts import GroupedCounts, count_groups, count_rows
 
 Sample: TypeAlias = Mapping[Any, list[str]]  # each group's texts
 

@@ -1,1 +1,0 @@
-"""Many texts at once: rows, columns, threads and partial counts."""

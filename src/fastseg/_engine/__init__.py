@@ -1,0 +1,1 @@
+"""Runs an Analyzer's stages over many texts: rows, columns, threads and counting."""

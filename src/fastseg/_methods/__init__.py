@@ -1,0 +1,1 @@
+"""How each analysis is done, behind the public module that names it."""
