@@ -93,6 +93,8 @@ cdef struct Workspace:
     Buffer steps  # int32: that route's first step
     Buffer trail  # bytes: Viterbi's back pointers
     Buffer path  # uint32: the tagging Viterbi's states
+    Buffer words  # Word: what the trained tagger knows of each token of a sentence
+    Buffer letters  # Letter: the scores of the characters that may be in a name
 
 
 cdef inline bint has_kind(uint32_t kinds, uint32_t kind) noexcept nogil:
@@ -198,4 +200,6 @@ cdef inline void free_workspace(Workspace* work) noexcept nogil:
     free(work.steps.items)
     free(work.trail.items)
     free(work.path.items)
+    free(work.words.items)
+    free(work.letters.items)
     memset(work, 0, sizeof(Workspace))

@@ -13,6 +13,7 @@ from fastseg._kernel cimport workspace
 from fastseg._kernel.counting.table cimport Table, make_room
 from fastseg._kernel.dictionary.phrases cimport add_char
 from fastseg._kernel.normalizing.normalize cimport Normalizer
+from fastseg._kernel.pipeline cimport Pipeline
 from fastseg._kernel.recognizing.recognize cimport Recognizer
 from fastseg._kernel.rewriting cimport negation
 from fastseg._kernel.rewriting.filters cimport FUNCTION_WORD, USER_WORD
@@ -48,8 +49,12 @@ cdef enum:
 
 
 cdef class AnalyzerRecipe(Recipe):
+    cdef Pipeline* stages
     cdef Negation negation
     cdef Variants variants
+
+    def __cinit__(self):
+        self.stages = <Pipeline*>self.pipeline
 
     cdef const Table* table_of(self, numbers) except NULL:
         cdef Counter counter = self.holding(Counter.of(numbers.items()))
@@ -58,19 +63,19 @@ cdef class AnalyzerRecipe(Recipe):
 
     def normalize(self, *, bint forms, bint restore_script, bint restore_punctuation):
         """Folds the script, and with `forms` also width, composition and invisible characters."""
-        self.pipeline.normalizer = Normalizer(
+        self.stages.normalizer = Normalizer(
             character_tables(), TRADITIONAL | (IRREGULAR if forms else 0), restore_script,
             restore_punctuation,
         )
-        self.pipeline.pretokenizer.is_lenient = forms
+        self.stages.pretokenizer.is_lenient = forms
 
     def recognize(self, kinds):
-        self.pipeline.pretokenizer.recognizer = Recognizer(character_tables(), set_of(kinds))
-        self.pipeline.pretokenizer.leaves_decimals = self.pipeline.cutter.joins_decimals
+        self.stages.pretokenizer.recognizer = Recognizer(character_tables(), set_of(kinds))
+        self.stages.pretokenizer.leaves_decimals = self.stages.cutter.joins_decimals
 
     def keep_whole(self, ListedWords words not None, *, bint inside):
         self.holding(words)
-        self.pipeline.listing.words, self.pipeline.listing.keeps_inside = &words.native, inside
+        self.stages.listing.words, self.stages.listing.keeps_inside = &words.native, inside
 
     cdef const Table* starts_of(self, dict words, const Char** spellings) except NULL:
         """For each key, where its word starts in `spellings`: a length, then the characters."""
@@ -83,20 +88,20 @@ cdef class AnalyzerRecipe(Recipe):
         return self.table_of({key: starts[word] for key, word in words.items()})
 
     def replace_synonyms(self, dict synonyms):
-        self.pipeline.listed.synonyms = self.starts_of(synonyms, &self.pipeline.listed.spellings)
+        self.stages.listed.synonyms = self.starts_of(synonyms, &self.stages.listed.spellings)
 
     def merge_variants(self, dict variants):
         """These are spelled exactly as the filters leave them."""
         for variant in variants:
             add_char(&self.variants.initials, ord(variant[0]))
         self.variants.starts = self.starts_of(variants, &self.variants.spellings)
-        self.pipeline.variants = &self.variants
+        self.stages.variants = &self.variants
 
     def keep_only(self, words):
         """Of the keep words."""
-        self.pipeline.listed.only = self.table_of(dict.fromkeys(words, 1))
-        self.pipeline.filters.dropped_kinds = ~(1U << CHOSEN)  # all the others
-        self.pipeline.listing.keeps_parts = True
+        self.stages.listed.only = self.table_of(dict.fromkeys(words, 1))
+        self.stages.filters.dropped_kinds = ~(1U << CHOSEN)  # all the others
+        self.stages.listing.keeps_parts = True
 
     def join_negations(self, dict roles, dict tag_roles):
         for word, names in roles.items():
@@ -109,29 +114,29 @@ cdef class AnalyzerRecipe(Recipe):
         bits = [ROLES.get(tag_roles.get(tag), 0) for tag in self.snapshot.main.tags]
         cdef bytes by_tag = self.holding(struct.pack(f"={len(bits)}H", *bits))
         self.negation.tag_roles = <const uint16_t*><const char*>by_tag
-        self.pipeline.negation = &self.negation
+        self.stages.negation = &self.negation
 
     def allow_tags(self, allowed):
         cdef bytes stays = self.holding(bytes([name in allowed for name in self.tag_names()]))
-        self.pipeline.filters.tags = <const uint8_t*>stays
+        self.stages.filters.tags = <const uint8_t*>stays
 
     def drop_kinds(self, kinds):
-        self.pipeline.filters.dropped_kinds |= set_of(kinds)
-        self.pipeline.listing.dropped_kinds = set_of(kinds)
+        self.stages.filters.dropped_kinds |= set_of(kinds)
+        self.stages.listing.dropped_kinds = set_of(kinds)
 
     def drop_stop_words(self, words, function_words):
-        self.pipeline.filters.stop_words = self.table_of(
+        self.stages.filters.stop_words = self.table_of(
             dict.fromkeys(function_words, FUNCTION_WORD) | dict.fromkeys(words, USER_WORD)
         )
 
     def filter(
         self, *, bint lowercase, size_t min_length, bint numbers, bint punctuation, bint emoji
     ):
-        self.pipeline.filters.lowercase = lowercase
-        self.pipeline.filters.min_length = min_length
-        self.pipeline.filters.drop_numbers = not numbers
-        self.pipeline.filters.drop_punctuation = not punctuation
-        self.pipeline.filters.emoji_are_words = emoji
+        self.stages.filters.lowercase = lowercase
+        self.stages.filters.min_length = min_length
+        self.stages.filters.drop_numbers = not numbers
+        self.stages.filters.drop_punctuation = not punctuation
+        self.stages.filters.emoji_are_words = emoji
 
     def make_ngrams(self, size_t shortest, size_t longest):
-        self.pipeline.ngrams = Ngrams(shortest, min(longest, <size_t>MAX_NGRAM))
+        self.stages.ngrams = Ngrams(shortest, min(longest, <size_t>MAX_NGRAM))

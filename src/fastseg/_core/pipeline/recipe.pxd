@@ -2,7 +2,6 @@ from fastseg._core.dictionary.live_dictionary cimport LiveDictionary
 from fastseg._core.pipeline.segmenters cimport Segmenter
 from fastseg._core.dictionary.snapshot cimport Snapshot
 from fastseg._core.dictionary.word_store cimport WordStore
-from fastseg._kernel.pipeline cimport Pipeline
 from fastseg._kernel.text.encoding cimport Text
 from fastseg._kernel.workspace cimport Workspace
 
@@ -16,7 +15,8 @@ cdef struct Cursor:
 
 
 cdef class Recipe:
-    cdef Pipeline pipeline
+    # A kernel `Pipeline`. Naming its type here would compile the whole kernel into every sink.
+    cdef void* pipeline
     cdef public size_t window  # about this much text is taken at a time, to stay in the cache
     # What the pipeline points into:
     cdef Snapshot snapshot

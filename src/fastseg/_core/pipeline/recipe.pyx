@@ -4,11 +4,13 @@ The methods that switch stages on are for before its first use. After that, thre
 """
 
 cimport cython
+from libc.stdlib cimport free
 
 from fastseg._core.strings cimport MAX_CHUNK, struct_at
 from fastseg._kernel.boundary.tag_hmm cimport TagHmm
 from fastseg._kernel.boundary.tagging cimport FIRST_MAIN_TAG
-from fastseg._kernel.pipeline cimport analyze, next_boundary
+from fastseg._kernel.memory cimport zeroed
+from fastseg._kernel.pipeline cimport Pipeline, analyze, next_boundary
 from fastseg._kernel.portable cimport prefetch_once
 from fastseg._kernel.text.characters cimport BLOCK, TAGGING_BLOCK
 from fastseg._kernel.text.encoding cimport count_chars, piece
@@ -17,9 +19,16 @@ from fastseg._core.dictionary import builtin
 from fastseg.errors import InvalidText
 
 
+cdef inline Pipeline* pipeline_of(Recipe recipe) noexcept nogil:
+    return <Pipeline*>recipe.pipeline
+
+
 # The collector must not clear the snapshot before __dealloc__ releases it.
 @cython.no_gc
 cdef class Recipe:
+    def __cinit__(self):
+        self.pipeline = zeroed(1, sizeof(Pipeline))
+
     def __init__(
         self, LiveDictionary dictionary not None, Segmenter segmenter not None,
         WordStore tag_source=None,
@@ -29,16 +38,17 @@ cdef class Recipe:
     cdef int start(self, LiveDictionary dictionary, Segmenter segmenter, tag_source) except -1:
         if segmenter.native.cut == NULL or self.snapshot is not None:
             raise TypeError("a Recipe starts once, with a segmenter that can cut")
+        cdef Pipeline* pipeline = pipeline_of(self)
         self.snapshot, self.segmenter, self.window = dictionary.held(), segmenter, 1 << 13
-        self.pipeline.dictionary = &self.snapshot.native
-        self.pipeline.cutter = segmenter.native
+        pipeline.dictionary = &self.snapshot.native
+        pipeline.cutter = segmenter.native
         if segmenter.native.block == BLOCK:
-            self.pipeline.pretokenizer.user = self.snapshot.native.phrases
+            pipeline.pretokenizer.user = self.snapshot.native.phrases
         elif segmenter.native.block == TAGGING_BLOCK:
-            self.pipeline.pretokenizer.user = self.snapshot.native.tagging_phrases
+            pipeline.pretokenizer.user = self.snapshot.native.tagging_phrases
         if segmenter.native.gives_tags:
             self.tag(tag_source)
-            self.pipeline.cutter.state = &self.pipeline.tagger
+            pipeline.cutter.state = &pipeline.tagger
         return 0
 
     cdef void stop(self) noexcept:
@@ -49,6 +59,7 @@ cdef class Recipe:
 
     def __dealloc__(self):
         Recipe.stop(self)
+        free(self.pipeline)
 
     cdef object holding(self, table):
         """Keeps alive a table that the pipeline is about to point into."""
@@ -61,17 +72,17 @@ cdef class Recipe:
         """Tags every token, with the tags of `source`, or else of the main dictionary."""
         self.tag_source = self.snapshot.main if source is None else source
         hmm, self.hmm_tags = builtin.tag_hmm()
-        self.pipeline.tagger.hmm = <const TagHmm*>struct_at(self.holding(hmm), sizeof(TagHmm))
-        self.pipeline.tagger.main = &self.tag_source.words
-        self.pipeline.tagger.user = &self.snapshot.tagged.words.trie
-        self.pipeline.tagger.first_user_tag = FIRST_MAIN_TAG + len(self.tag_source.tags)
+        pipeline_of(self).tagger.hmm = <const TagHmm*>struct_at(self.holding(hmm), sizeof(TagHmm))
+        pipeline_of(self).tagger.main = &self.tag_source.words
+        pipeline_of(self).tagger.user = &self.snapshot.tagged.words.trie
+        pipeline_of(self).tagger.first_user_tag = FIRST_MAIN_TAG + len(self.tag_source.tags)
 
     def tag_names(self):
         """Each tag that `tag` may give, by number. None stands where a number is unused."""
         return self.hmm_tags + self.tag_source.tags + self.snapshot.tagged.tags
 
     def add_inner_words(self):
-        self.pipeline.search = True
+        pipeline_of(self).search = True
 
     cdef int advance(self, Workspace* work, Cursor* cursor) except -1 nogil:
         """Analyzes the next window, which is some whole texts or a piece of a long one."""
@@ -96,18 +107,18 @@ cdef class Recipe:
                 count += 1
         if not cursor.offset:
             cursor.row += count
-        analyzed = analyze(&self.pipeline, work, texts, count)
+        analyzed = analyze(pipeline_of(self), work, texts, count)
         if analyzed < count:
             with gil:
                 raise InvalidText(cursor.first_row + row + analyzed)
         return 0
 
     cdef size_t boundary_after(self, Text text, size_t position) noexcept nogil:
-        return next_boundary(&self.pipeline, text, position, MAX_CHUNK)
+        return next_boundary(pipeline_of(self), text, position, MAX_CHUNK)
 
     cdef tag_name(self, size_t tag):
         if tag < FIRST_MAIN_TAG:
             return self.hmm_tags[tag]
-        if tag < self.pipeline.tagger.first_user_tag:
+        if tag < pipeline_of(self).tagger.first_user_tag:
             return self.tag_source.tags[tag - FIRST_MAIN_TAG]
-        return self.snapshot.tagged.tags[tag - self.pipeline.tagger.first_user_tag]
+        return self.snapshot.tagged.tags[tag - pipeline_of(self).tagger.first_user_tag]

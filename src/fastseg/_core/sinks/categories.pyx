@@ -8,6 +8,7 @@ from fastseg._core.pipeline.rows cimport Rows
 from fastseg._core.strings cimport address_of
 from fastseg._core.worker cimport Worker, dismiss, hire
 from fastseg._kernel.listing.matches cimport Entry
+from fastseg._kernel.pipeline cimport Pipeline
 from fastseg._kernel.tallying cimport Counting, count_text
 from fastseg._kernel.workspace cimport (
     TEXT_END,
@@ -35,20 +36,22 @@ cdef class CategorySink:
     """
 
     cdef Recipe recipe
+    cdef Pipeline* pipeline  # the recipe's
     cdef size_t list_count
     cdef size_t width
     cdef bint per_document
 
     def __cinit__(self, Recipe recipe not None, entries, size_t width, bint per_document):
         self.recipe, self.width, self.per_document = recipe, width, per_document
-        recipe.pipeline.normalizer.restores_punctuation = False  # a clause may be read again
+        self.pipeline = <Pipeline*>recipe.pipeline
+        self.pipeline.normalizer.restores_punctuation = False  # a clause may be read again
         numbers = array("I", [number for pairs in entries for pair in pairs for number in pair])
         self.list_count = max(numbers[::2], default=0) + 1
         cdef bytes packed = recipe.holding(numbers.tobytes())
         starts = array("I", [0, *accumulate(map(len, entries))])
         cdef bytes firsts = recipe.holding(starts.tobytes())
-        recipe.pipeline.listing.entries = <const Entry*><const char*>packed
-        recipe.pipeline.listing.first_entries = <const uint32_t*><const char*>firsts
+        self.pipeline.listing.entries = <const Entry*><const char*>packed
+        self.pipeline.listing.first_entries = <const uint32_t*><const char*>firsts
 
     def count(self, Rows rows not None, targets, table):
         """Adds each text to the row of `table` that `targets` gives. Both are arrays of int64.
@@ -61,7 +64,7 @@ cdef class CategorySink:
         cdef bytearray notes = bytearray((self.list_count + self.width) * sizeof(uint64_t))
         cdef uint64_t* covered = <uint64_t*><char*>notes
         cdef Counting counting = Counting(
-            &self.recipe.pipeline, &worker.work, &spare.work, 0, 0, covered, NULL, NULL, 0
+            self.pipeline, &worker.work, &spare.work, 0, 0, covered, NULL, NULL, 0
         )
         if self.per_document:
             counting.last_texts = covered + self.list_count

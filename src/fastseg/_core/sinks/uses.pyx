@@ -18,9 +18,9 @@ from fastseg._core.text_column cimport column_of
 from fastseg._core.worker cimport Worker, dismiss, hire
 from fastseg._kernel.counting.table cimport Table, add
 from fastseg._kernel.memory cimport Buffer, reserve, resize
-from fastseg._kernel.normalizing.normalize cimport folded
+from fastseg._kernel.normalizing.normalize cimport Normalizer, folded
 from fastseg._kernel.normalizing.originals cimport Original, typed_place
-from fastseg._kernel.pipeline cimport read_text
+from fastseg._kernel.pipeline cimport Pipeline, read_text
 from fastseg._kernel.rewriting.spelling cimport place_of
 from fastseg._kernel.text.characters cimport (
     PLANE,
@@ -67,6 +67,7 @@ cdef class Finder:
     """Threads may share it. A word may have the characters of `inserted` where its text doesn't."""
 
     cdef Recipe recipe
+    cdef const Normalizer* normalizer  # the recipe's
     cdef Char* word
     cdef Char* keys  # the same, as `key_of` gives them
     cdef size_t length
@@ -75,6 +76,7 @@ cdef class Finder:
 
     def __cinit__(self, Recipe recipe not None, str word not None, str inserted not None):
         self.recipe, self.length = recipe, len(word)
+        self.normalizer = &(<Pipeline*>recipe.pipeline).normalizer
         self.word = <Char*>resize(NULL, 2 * self.length, sizeof(Char))
         self.keys = self.word + decode(text_of(word), self.word)
         cdef size_t i
@@ -96,8 +98,8 @@ cdef class Finder:
 
     cdef inline Char key_of(self, Char c) noexcept nogil:
         """The character in one case and, if the text is normalized, in one script and width."""
-        if self.recipe.pipeline.normalizer.folds:
-            c = folded(&self.recipe.pipeline.normalizer, c)
+        if self.normalizer.folds:
+            c = folded(self.normalizer, c)
         return simple_lowercase(c)
 
     cdef inline uint8_t marks_of(self, const Char* chars, size_t count) noexcept nogil:
@@ -112,7 +114,7 @@ cdef class Finder:
             return True
         rewind(work)
         work.original_count = 0
-        cdef Py_ssize_t length = read_text(&self.recipe.pipeline.normalizer, work, text), i
+        cdef Py_ssize_t length = read_text(self.normalizer, work, text), i
         if length < 0:
             return True  # and the cut will name the row
         cdef uint8_t marks = self.marks_of(chars_of(work), length)
