@@ -148,6 +148,7 @@ def tally(
     *,
     documents: bool = False,
     each_word: bool = False,
+    category_column: str | int | None = None,
     threads: int | None = None,
     analyzer: Analyzer | None = None,
     **options: Unpack[AnalyzerKeywords],
@@ -162,11 +163,13 @@ def tally(
         by: A label for each text, or a list of such columns. Then there is a row for each label.
         documents: Count the texts that have any of a category's words.
         each_word: Give a column for each word instead, as `count(only=all the words)` counts it.
+        category_column: In a table with a row for each word, the column of their categories, by
+            name or by number from 1.
         analyzer: Cuts the texts, with `options` over its own.
     """
     import numpy as np
 
-    listed = read_categories(categories, options.get("encoding"))
+    listed = read_categories(categories, options.get("encoding"), category_column)
     tallier = Tallier(analyzer_for(analyzer, options), listed, documents, each_word)
     no_rows = np.zeros((0, len(tallier.names)), np.int64)
     if by is None:

@@ -11,6 +11,7 @@ import fastseg
 from fastseg import analyse
 from fastseg._core.dictionary.entry_reader import read_entries
 from fastseg._files.errors import NeedsSetting
+from fastseg._wordlists.dictionaries import read_user_dictionary
 from fastseg._wordlists.fields import split_fields
 from fastseg._wordlists.words import read_words
 from table_files import save_rows
@@ -49,7 +50,10 @@ def test_a_phrase_is_not_also_its_first_word():
 
 
 def test_a_file_is_phrases_or_a_dictionary():
-    assert read_words(saved(*PHRASES)) == PHRASES
+    with pytest.warns(
+        UserWarning, match="lines 2, 5: this may be a phrase, or a word and its fields"
+    ):
+        assert read_words(saved(*PHRASES)) == PHRASES
     assert read_words(saved("iPhone 15", "Windows 11")) == ["iPhone 15", "Windows 11"]
     assert read_words(saved("小米 14\t", "小米 13\t1")) == ["小米 14", "小米 13"]
     assert read_words(saved("青柚 5", "冰茶 2 n", "桂花", "tea 3")) == [
@@ -61,11 +65,19 @@ def test_a_file_is_phrases_or_a_dictionary():
     assert read_words(saved(*["青柚 5", "tea 3"] * 5)) == ["青柚", "tea"] * 5
 
 
-def test_a_file_in_doubt_says_how_it_was_read():
-    with pytest.warns(UserWarning, match="'青柚 5' is read as the word '青柚'; a tab"):
-        assert read_words(saved("青柚 5", "tea 3")) == ["青柚", "tea"]
-    with pytest.warns(UserWarning, match="'小米 14' is read as one phrase; a tab"):
-        assert read_words(saved("小米 14", "荣耀 90", "华为")) == ["小米 14", "荣耀 90", "华为"]
+def test_a_few_lines_that_all_end_in_numbers_can_mean_two_things():
+    with pytest.raises(ValueError, match="line 1: this may be a phrase, or a word and its fields"):
+        read_words(saved("小米 14", "荣耀 90"))
+
+
+def test_the_first_line_decides_however_many_others_differ():
+    with pytest.raises(ValueError, match="line 1: this may be one phrase or several words"):
+        read_words(saved("青柚,冰茶", *["桂花"] * 50))
+    with pytest.raises(ValueError, match="line 2: this may be one phrase or several words"):
+        read_words(saved("词表", *["青柚,冰茶"] * 50))
+    with pytest.warns(UserWarning, match="lines 3, 4, 5: this is read as one word"):
+        assert read_words(saved("青柚", "桂花", *["一不做，二不休"] * 3))[-1] == "一不做，二不休"
+    assert read_words(saved("一不做，二不休\t", "桂花")) == ["一不做，二不休", "桂花"]
 
 
 @pytest.mark.parametrize(
@@ -74,19 +86,20 @@ def test_a_file_in_doubt_says_how_it_was_read():
         *("人工智能,AI\n云计算,cloud", "人工智能、云计算", "的,了,是", "的 地 得 the", "青柚,50,n"),
         *("AI, ML", "技术: 人工智能", "AI:\n  - 人工智能\n  - ML", '"人工智能",\n"AI"', "['AI']"),
         *('["人工智能", "AI"]', '{\n  "AI": [\n    "人工智能"\n  ]\n}', "青柚\t冰茶\t桂花\t乌龙"),
+        *("「青柚」\n「冰茶」", "青柚\t冰茶\t桂花", "%\n1\t水果\n%\n青柚\t1"),
     ],
 )
 def test_a_file_in_another_form_is_refused(text):
-    with pytest.raises(ValueError, match=r"words\.txt(, line 1: |: this is JSON)"):
+    with pytest.raises(ValueError, match=r"words\.txt(, line 1: |: this is JSON|: this is a LIWC)"):
         read_words(saved(text))
 
 
 def test_words_side_by_side_are_not_lost_in_silence():
-    with pytest.warns(UserWarning, match="line 1: only what stands before the first tab"):
-        read_words(saved("青柚\t冰茶\t桂花"))
-    with pytest.warns(UserWarning, match="line 2: the whole line is read as one word"):
-        assert read_words(saved("青柚", "一不做，二不休", "桂花"))[1] == "一不做，二不休"
-    with pytest.warns(UserWarning, match="line 1: the whole line"):  # jieba takes any file
+    with pytest.warns(UserWarning, match="line 3: this is read as one word, up to any tab"):
+        read_words(saved("乌龙", "绿茶", "青柚\t冰茶\t桂花"))
+    with pytest.warns(
+        UserWarning, match="line 1: this is read as one word"
+    ):  # jieba takes any file
         analyse.TFIDF().set_stop_words(saved("的,了,是"))
 
 
@@ -120,7 +133,7 @@ def test_a_pdf_is_no_word_list(tmp_path):
 def test_a_workbook_is_any_kind_of_list(tmp_path):
     path = save_rows(tmp_path / "words.xlsx", [["电脑", "微机"], ["青柚冰茶", "冰柚茶"]])
     assert fastseg.Analyzer(synonyms=path)("微机，冰柚茶") == ["电脑", "青柚冰茶"]
-    with pytest.raises(ValueError, match=r"words\.xlsx, line 1: '电脑' has '微机' beside it"):
+    with pytest.raises(ValueError, match=r"words\.xlsx, line 1: .* keep one column"):
         read_words(path)
     path = save_rows(tmp_path / "dict.xlsx", [["青柚冰茶", 50, "nz"]])
     assert fastseg.Analyzer(user_dict=path).tokenizer.FREQ["青柚冰茶"] == 50
@@ -145,6 +158,31 @@ def test_a_table_of_terms(tmp_path, text):
     assert tokenizer.lcut("青柚冰茶Moon Cake") == ["青柚冰茶", "Moon Cake"]
     assert (tokenizer.FREQ["青柚冰茶"], dict(tokenizer.user_word_tag_tab)) == (100, {})
     assert fastseg.Tokenizer(path).total == 12
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["青柚冰茶", 50, "nz"], ["iPhone 15", 7]],
+        [
+            ["词表"],
+            ["序号", "词性", "詞語", "词频"],
+            [1, "nz", "青柚冰茶", 50],
+            [2, "", "iPhone 15", 7],
+        ],
+    ],
+)
+def test_a_dictionary_in_a_table(tmp_path, rows, suffix):
+    tokenizer = fastseg.Tokenizer()
+    tokenizer.load_userdict(save_rows(tmp_path / f"dict{suffix}", rows))
+    assert (tokenizer.FREQ["青柚冰茶"], tokenizer.FREQ["iPhone 15"]) == (50, 7)
+    assert dict(tokenizer.user_word_tag_tab) == {"青柚冰茶": "nz"}
+
+
+@pytest.mark.parametrize("first", ["关键词 5", "关键词\t5\tn", "关键词\tn", "关键词\t术语"])
+def test_a_dictionary_may_start_with_the_name_of_a_header(first):
+    assert next(iter(read_user_dictionary(saved(first, "青柚 5"))))[0] == "关键词"
 
 
 def test_found_terms_are_a_word_list():

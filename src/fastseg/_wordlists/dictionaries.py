@@ -8,8 +8,10 @@ from fastseg._core.dictionary.entries import Entries
 from fastseg._core.dictionary.entry_reader import read_entries
 from fastseg._core.dictionary.snapshot import FOUND_TERM
 from fastseg._core.dictionary.word_store import WordStore
-from fastseg._wordlists.fields import holds_fields
-from fastseg._wordlists.lists import ListLines, WordList
+from fastseg._wordlists.fields import holds_fields, is_score
+from fastseg._wordlists.headers import as_entries
+from fastseg._wordlists.lines import ListLines
+from fastseg._wordlists.lists import WordList, read_list
 
 Entry: TypeAlias = tuple[str, int | None, str | None]
 """A word, its frequency and its tag."""
@@ -31,7 +33,7 @@ def _whole_number(field: str | None, lines: ListLines) -> int | None:
 def read_user_dictionary(source: WordList, encoding: str | None = None) -> Entries:
     if isinstance(source, Mapping):
         raise TypeError("a user dictionary is lines, and a mapping's values would be lost")
-    lines = ListLines(source, encoding)
+    lines = as_entries(read_list(source, encoding))
     damaged, suspect = [], []
 
     def read_line(line: str, number: int) -> Entry | None:
@@ -39,7 +41,7 @@ def read_user_dictionary(source: WordList, encoding: str | None = None) -> Entri
             return None
         word, written, tag = lines.fields(line)
         frequency = _whole_number(written, lines)
-        if lines.is_score(tag):
+        if tag and is_score(tag):
             # Its count is from other text than the dictionary's, so it is no frequency.
             frequency, tag = FOUND_TERM, None
         elif written is not None and frequency is None:
@@ -55,7 +57,7 @@ def read_user_dictionary(source: WordList, encoding: str | None = None) -> Entri
 
 
 def read_main_dictionary(source: WordList, encoding: str | None = None) -> WordStore:
-    lines = ListLines(source, encoding)
+    lines = as_entries(read_list(source, encoding))
 
     def read_line(line: str, number: int) -> Entry | None:
         if not (line := lines.move_to(line, number)):
@@ -67,7 +69,7 @@ def read_main_dictionary(source: WordList, encoding: str | None = None) -> WordS
         word, written, tag = lines.fields(line if len(parts) > 2 else line.rstrip())
         if (frequency := _whole_number(written, lines)) is None:
             raise lines.error("a main dictionary needs a whole-number frequency after each word")
-        return lines.checked(word), frequency, None if lines.is_score(tag) else tag
+        return lines.checked(word), frequency, None if tag and is_score(tag) else tag
 
     entries = read_entries(lines.text, read_line, True)
     store = WordStore()
@@ -80,7 +82,7 @@ def read_main_dictionary(source: WordList, encoding: str | None = None) -> WordS
 
 
 def read_idf(source: WordList, encoding: str | None = None) -> dict[str, float]:
-    lines = ListLines(source, encoding)
+    lines = read_list(source, encoding)
     idf = {}
     for line in lines:
         try:

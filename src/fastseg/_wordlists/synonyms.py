@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from fastseg._base.limits import MAX_WORD
 from fastseg._core.normalizing import fold_listed
-from fastseg._wordlists.lists import ListLines, sources_in
+from fastseg._wordlists.lines import ListLines
+from fastseg._wordlists.lists import read_list, sources_in
 
 ARROW = r"(?<!\\)[=＝][>＞]"
 # A comment starts the line, stands apart or follows a word. So `C#` and `js, #js` have none.
@@ -70,7 +71,7 @@ def _end_of_chain(key: str, words: dict[str, str]) -> str:
 def _synonyms(source: Any, encoding: str | None) -> Iterator[Synonym]:
     if not hasattr(source, "items") or hasattr(source, "columns"):
         for part in sources_in(source):
-            yield from _read_lines(ListLines(part, encoding))
+            yield from _read_lines(read_list(part, encoding))
         return
     mapping: Mapping[Any, Any] = source
     for alias, word in mapping.items():
@@ -82,7 +83,7 @@ def _synonyms(source: Any, encoding: str | None) -> Iterator[Synonym]:
 
 
 def _read_lines(lines: ListLines) -> Iterator[Synonym]:
-    lines.refuse_nested_data()
+    lines.refuse_other_formats()
     for line in lines:
         if not (line := re.sub(COMMENT, "", line)):
             continue

@@ -1,74 +1,50 @@
-"""Word lists that are saved as a workbook or as CSV."""
+"""Word lists that are saved as a workbook or as CSV become lines with tabs."""
 
 import csv
-from collections.abc import Callable
+import re
 
 from fastseg._files.cells import as_text
-from fastseg._files.errors import NeedsSetting
 from fastseg._files.sources import open_input
 from fastseg._files.tables import Query, read_table
 from fastseg._files.tables.dialect import find_dialect
-from fastseg._files.tables.query import fold
-from fastseg._wordlists.fields import is_numeral
+from fastseg._wordlists.lines import ListLines, Row, rows_as_text
 
-Row = tuple[int, list[str]]
-"""A line's number, and its cells up to the last that is filled."""
-
-WORD_HEADERS = {"word", "words", "term", "terms", "keyword", "keywords"}
-WORD_HEADERS |= {"词", "词语", "词汇", "单词", "关键词", "关键字", "詞語", "詞彙", "關鍵詞"}
-CATEGORY_HEADERS = {"category", "categories", "topic"}
-CATEGORY_HEADERS |= {"类别", "分类", "维度", "主题", "類別", "分類"}
-OTHER_HEADERS = {"id", "no.", "#", "index", fold("Unnamed: 0"), "序号", "编号"}
-OTHER_HEADERS |= {"note", "notes", "remark", "remarks", "备注"}
+NOTES_NAME = r"(?i).*(说明|說明|简介)|备注|引用|notes?|read ?me|about"
+SENTENCE = r"[，。]|[^、]{20}"
 
 
-def sheet_as_text(path: str) -> str:
-    """A workbook's only sheet: a line for each row, with tabs between the cells."""
-    lines: list[str] = []
-    query = Query(["1"], every_column=True, every_row=True, header=False)
+def read_sheets(path: str) -> list[ListLines]:
+    """The sheets that hold words. One of notes is left out, with a warning."""
+    sheets: dict[str | None, list[Row]] = {}
+    query = Query(["1"], every_column=True, every_row=True, header=False, all_sheets=True)
+    with open_input(path) as source:
+        for batch in read_table(source, query):
+            rows = sheets.setdefault(batch.layout.sheet, [])
+            for number, *cells in zip(batch.rows, *batch.columns.values(), strict=True):
+                rows.append((number, [_on_one_line(as_text(cell)) for cell in cells]))
+    lists = []
+    for name, rows in sheets.items():
+        if len(sheets) == 1:
+            return [ListLines(path, rows_as_text(rows), is_table=True)]
+        sheet = ListLines(f"{path}: sheet '{name}'", rows_as_text(rows), is_table=True, sheet=name)
+        is_prose = all("\t" not in line and re.search(SENTENCE, line) for line in sheet)
+        if is_prose or re.fullmatch(NOTES_NAME, str(name)):
+            sheet.warn([sheet.number], "this sheet is taken for notes, and left out")
+        else:
+            lists.append(sheet)
+    return lists or [ListLines(path, "")]
+
+
+def read_csv(name: str, text: str) -> ListLines:
+    # A table that is pasted from a chat has a fence around it.
+    lines = [f"{line}\n" for line in re.sub(r"(?m)\ufeff|^```.*", "", text).split("\n")]
     try:
-        with open_input(path) as source:
-            for batch in read_table(source, query):
-                for number, *cells in zip(batch.rows, *batch.columns.values(), strict=True):
-                    lines += [""] * (number - 1 - len(lines))
-                    lines.append("\t".join(_on_one_line(as_text(cell)) for cell in cells))
-    except NeedsSetting as error:
-        raise ValueError(f"{error}; save the list as a workbook's only sheet") from None
-    return "\n".join(line.rstrip("\t") for line in lines)
+        reader = find_dialect(lines, ".csv", Query(["1"])).reader(lines, skipinitialspace=True)
+        rows = [(reader.line_num, list(map(_on_one_line, row))) for row in reader]
+    except csv.Error as error:
+        raise ValueError(f"{name}: {error}") from None
+    return ListLines(name, rows_as_text(rows), is_table=True)
 
 
 def _on_one_line(cell: str) -> str:
     return "、".join(cell.strip().replace("\t", "\n").splitlines())
-
-
-def table_rows(text: str, *, is_csv: bool) -> list[Row]:
-    """The rows that aren't blank, of CSV or else of cells between tabs."""
-    lines = text.replace("\ufeff", "").split("\n")
-    if is_csv:
-        lines = [f"{line}\n" for line in lines]
-        reader = find_dialect(lines, ".csv", Query(["1"])).reader(lines, skipinitialspace=True)
-    else:
-        reader = csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
-    rows = []
-    for row in reader:
-        cells = list(map(_on_one_line, row))
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells and not cells[0].startswith("```"):  # the fence around a pasted table
-            rows.append((reader.line_num, cells))
-    return rows
-
-
-def column_named(header: list[str], names: set[str]) -> int | None:
-    return next((at for at, cell in enumerate(header) if fold(cell) in names), None)
-
-
-def refuse_cells_past(
-    header: list[str], body: list[Row], error: Callable[[str, int], Exception]
-) -> None:
-    """They may be more words, which would be lost."""
-    for number, cells in body:
-        if extra := [cell for cell in cells[len(header) :] if cell and not is_numeral(cell)]:
-            raise error(
-                f"{extra[0]!r} is in a column with no name; give each word its own row", number
-            )

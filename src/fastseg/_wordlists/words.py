@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from numbers import Number
-from typing import NamedTuple
 
-from fastseg._wordlists.fields import KNOWN_TAGS, ends_in_han, is_known_tag, is_numeral
-from fastseg._wordlists.lists import ListLines, WordLists, is_file, sources_in
+from fastseg._wordlists.fields import KNOWN_TAGS, ends_in_han, is_known_tag, is_numeral, is_score
+from fastseg._wordlists.headers import as_entries
+from fastseg._wordlists.lines import ListLines
+from fastseg._wordlists.lists import WordLists, is_file, read_list, sources_in
 
 # Patterns with Han characters are slow to compile, so that waits for their first use.
 HAN = "[㐀-鿿]"
@@ -15,23 +16,14 @@ SEVERAL_WORDS = rf"""(?x)
     {HAN} \s* [,，、;；|:：] \s* \w | {LETTER} \s* [，、；：] \s* \w | {LETTER} [,;|] {LETTER}
     | {LETTER} [,;|:] \s* {HAN} | {LETTER} ,\d+ (,|$) | {LETTER} ,\s {LETTER} | {HAN} \s+ {HAN}
     | {HAN}{{2}} \s* [/／] \s* {HAN}{{2}} | {HAN} \.? \* $
-    | ^ -\s+ \w | ^ \w{{2,}} \s* [:：,，、] $ | ^ [\[{{]? \s* ["'] \w .* ["'] [\]}},]* $"""
-ONE_TO_A_LINE = "put each word alone on its line, or a tab after a phrase that is meant as it is"
+    | ^ -\s+ \w | ^ \w{{2,}} \s* [:：,，、] $ | ^ [\[{{]? \s* ["'“「] \w .* ["'”」] [\]}},]* $"""
+ADVICE = "put each word alone on its line, or a tab after a phrase that is meant as it is"
+ADVICE_FOR_TABLES = "give each word a row, and keep one column or head the words `word`"
 FEW_LINES = 10  # so few may all end in a number by chance
 
 
-class Entry(NamedTuple):
-    """A line of a file, and its fields if the file is a dictionary."""
-
-    number: int
-    line: str
-    word: str
-    frequency: str | None
-    tag: str | None
-
-
 def read_words(source: WordLists, encoding: str | None = None, *, strict: bool = True) -> list[str]:
-    """Without `strict`, a file that is plainly in another form gets only a warning."""
+    """Without `strict`, a file that can mean two things gets only a warning."""
     if isinstance(source, Mapping) and not all(isinstance(n, Number) for n in source.values()):
         raise TypeError(
             "expected words, not a mapping, whose keys or values could be meant; "
@@ -39,7 +31,7 @@ def read_words(source: WordLists, encoding: str | None = None, *, strict: bool =
         )
     words = []
     for part in sources_in(source):
-        lines = ListLines(part, encoding)
+        lines = read_list(part, encoding)
         if is_file(part):
             words += words_of_file(lines, strict=strict)
         else:
@@ -50,76 +42,66 @@ def read_words(source: WordLists, encoding: str | None = None, *, strict: bool =
 def words_of_file(lines: ListLines, *, strict: bool = True) -> list[str]:
     """Each line of a dictionary gives its word, and any other file has a phrase on each line."""
     if strict:
-        lines.refuse_nested_data()
-    numbered = _word_column(lines) if lines.is_table else [(lines.number, line) for line in lines]
-    entries = []  # of the lines that may be more than a word
-    for lines.number, line in numbered:
-        if not line.isalnum():
-            entries.append(Entry(lines.number, line, *lines.fields(line)))
-    size = len(numbered)
-    is_dictionary = any(_is_tagged(entry, lines) for entry in entries)
+        lines.refuse_other_formats()
+    texts = as_entries(lines).numbered()
+    untabbed = {
+        n: line for n, line in texts.items() if not (line.isalnum() or "\t" in line.strip())
+    }
+    fields = {number: lines.fields(line) for number, line in untabbed.items()}
+    is_dictionary = any(_is_tagged(*each) for each in fields.values())
     if not is_dictionary:
-        several = [
-            e.number for e in entries if "\t" not in e.line and re.search(SEVERAL_WORDS, e.line)
-        ]
-        if strict and several and 2 * len(several) >= size:
-            lines.number = several[0]
-            raise lines.error(f"this is more than a word; {ONE_TO_A_LINE}")
-        lines.warn(several, f"the whole line is read as one word; {ONE_TO_A_LINE}")
-        is_dictionary = 2 * len(several) < size and _all_have_fields(entries, size, lines)
-    beside = [e.number for e in entries if e.frequency and e.tag and not is_numeral(e.frequency)]
-    lines.warn(beside, "only what stands before the first tab is a word; put each on its own line")
-    parts = {e.number: e.word if is_dictionary else _up_to_tab(e.line) for e in entries}
+        several = [n for n, line in texts.items() if _holds_several(line, lines.is_table)]
+        report_several(lines, several, list(texts), strict)
+        divided = [n for n, (_, *rest) in fields.items() if any(rest) and "\t" not in texts[n]]
+        # `机器学习 100` and `小米 14` look alike.
+        doubtful = [number for number in divided if ends_in_han(fields[number][0])]
+        is_dictionary = bool(doubtful) and len(divided) == len(texts)
+        cause = "this may be a phrase, or a word and its fields; put a tab after the word"
+        if strict and is_dictionary and len(texts) < FEW_LINES:
+            raise lines.error(f"{cause} or the phrase", doubtful[0])
+        counted = [number for number in doubtful if fields[number][1] and not is_dictionary]
+        lines.warn(counted, f"{cause}, or it is read as a phrase")
     words = []
-    for lines.number, line in numbered:
-        words.append(lines.checked(parts.get(lines.number, line)))
+    for lines.number, line in texts.items():
+        has_fields = is_dictionary and lines.number in fields
+        words.append(lines.checked(fields[lines.number][0] if has_fields else _up_to_tab(line)))
     return words
+
+
+def report_several(lines: ListLines, several: list[int], every: list[int], strict: bool) -> None:
+    """For the lines that look like several words. If the first does, or all after it, the file is
+    in another form. Otherwise they are sayings, such as 一不做，二不休.
+    """
+    advice = ADVICE_FOR_TABLES if lines.is_table else ADVICE
+    if strict and several and (several[0] == every[0] or several == every[1:]):
+        raise lines.error(f"this may be one phrase or several words; {advice}", several[0])
+    lines.warn(several, f"this is read as one word, up to any tab; {advice}")
+
+
+def has_label(cells: list[str]) -> bool:
+    """Whether what stands beside the word is neither a number nor a tag."""
+    beside = "".join([*filter(None, cells)][1:2])
+    return bool(beside) and not (
+        beside[0].isdecimal() or is_numeral(beside) or is_known_tag(beside)
+    )
+
+
+def _holds_several(line: str, is_table: bool) -> bool:
+    """In a text file, a tab ends a phrase that is meant as it is, and a tag may follow."""
+    if line.isalnum():
+        return False
+    cells = line.split("\t")
+    if (is_table or len(cells) > 2) and has_label(cells):
+        return True
+    return (is_table or len(cells) == 1) and bool(re.search(SEVERAL_WORDS, cells[0]))
+
+
+def _is_tagged(word: str, frequency: str | None, tag: str | None) -> bool:
+    """Whether the line ends in one of jieba's tags, as `维生素 c` is not taken to."""
+    if tag and frequency:
+        return is_known_tag(tag) or is_score(tag)
+    return tag in KNOWN_TAGS and ends_in_han(word) and (len(tag) > 1 or tag in "nv")
 
 
 def _up_to_tab(line: str) -> str:
     return line.partition("\t")[0].rstrip()
-
-
-def _is_tagged(entry: Entry, lines: ListLines) -> bool:
-    """Whether it ends in a space and one of jieba's tags, as `维生素 c` is not taken to."""
-    tag = entry.tag
-    if tag is None or "\t" in entry.line.rstrip():
-        return False
-    if entry.frequency:
-        return is_known_tag(tag) or lines.is_score(tag)
-    return tag in KNOWN_TAGS and ends_in_han(entry.word) and (len(tag) > 1 or tag in "nv")
-
-
-def _all_have_fields(entries: list[Entry], size: int, lines: ListLines) -> bool:
-    """`机器学习 100` and `小米 14` look alike, so a file left in doubt gets a warning."""
-    split = [entry for entry in entries if entry.word != _up_to_tab(entry.line)]
-    doubtful = [entry for entry in split if "\t" not in entry.line and ends_in_han(entry.word)]
-    all_have = bool(doubtful) and sum(bool(e.frequency or e.tag) for e in entries) == size > 1
-    in_doubt = size < FEW_LINES if all_have else 2 * len(doubtful) > size
-    if in_doubt:
-        line, word = doubtful[0].line.rstrip(), doubtful[0].word
-        reading = f"the word {word!r}" if all_have else "one phrase"
-        lines.warn_of_file(f"{line!r} is read as {reading}; a tab after each word leaves no doubt")
-    return all_have
-
-
-def _word_column(lines: ListLines) -> list[tuple[int, str]]:
-    """A table's only column, the one under a header such as `word`, or a dictionary's first."""
-    from fastseg._wordlists.tables import WORD_HEADERS, column_named, refuse_cells_past
-
-    rows = lines.rows()
-    for start, (_, header) in enumerate(rows[:FEW_LINES], 1):
-        is_header = start == 1 or len(header) > 1
-        if is_header and (at := column_named(header, WORD_HEADERS)) is not None:
-            refuse_cells_past(header, rows[start:], lines.error)
-            column = [(n, cells[at]) for n, cells in rows[start:] if any(cells[at : at + 1])]
-            if rows[start:] and not column:
-                raise ValueError(f"{lines.name}: the column {header[at]!r} is empty")
-            return column
-    for lines.number, cells in rows:
-        word, *rest = filter(None, cells)
-        if rest and not (is_numeral(rest[0]) or rest[0] in KNOWN_TAGS):
-            raise lines.error(
-                f"{word!r} has {rest[0]!r} beside it; keep one column, or head the words `word`"
-            )
-    return [(number, "\t".join([*filter(None, cells)][:2])) for number, cells in rows]

@@ -34,6 +34,11 @@ def add_parser(subparsers: options.Subparsers) -> None:
         metavar="FILE",
         help="lines of `name: word, word`, a table, or a plain list of words; repeatable",
     )
+    group.add_argument(
+        "--category-column",
+        metavar="COLUMN",
+        help="in a table with a row for each word, the column of their categories",
+    )
     group.add_argument("--each-word", action="store_true", help="give a column for each word")
     group.add_argument(
         "--documents",
@@ -54,7 +59,8 @@ def run(args: argparse.Namespace) -> None:
     plot_flags.check_plot(args, inputs.files)
     analyzer = word_flags.build_analyzer(args)
     check_rows_can_be_joined(analyzer, args)
-    categories = read_categories([*map(Path, args.categories)], args.list_encoding)
+    files = [*map(Path, args.categories)]
+    categories = read_categories(files, args.list_encoding, args.category_column)
     tallier = Tallier(analyzer, categories, args.documents, args.each_word)
     with inputs:
         if not inputs.group_names:
