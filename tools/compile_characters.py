@@ -117,11 +117,9 @@ def by_name(table: Mapping[str, int]) -> bytes:
 
 
 def html_names(**values: int) -> dict[str, int]:
-    """In small letters or capitals. Mixed ones are the names of types: List<Object>."""
-    listed = {
+    return {
         name: values[kind] for kind, *names in rows("html.txt") if kind in values for name in names
     }
-    return listed | {name.upper(): value for name, value in listed.items()}
 
 
 orders = bytearray(sys.maxunicode + 1)

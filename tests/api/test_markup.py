@@ -1,4 +1,4 @@
-"""HTML's tags and references, and Excel's escapes, under split="words"."""
+"""Tags, references and escapes, under split="words"."""
 
 import html
 from html.entities import name2codepoint
@@ -28,6 +28,20 @@ EVERYTHING = Analyzer(punctuation=True)
         ("好&nbsp;R&amp;D&nbsp&#25151;&#x95F4;&mdash;", "好 R&D 房间—"),
         ("&amp;nbsp;&amp;amp;&#55357;&#56832;&#55357;", " &😀\ufffd"),
         ("&#38651;&#33126;cafe&#769;&#65313;数&shy;据", "電腦caféA数据"),
+        ('<div data-v-7ba5bd90 class="x">好</div><p _ngcontent-c1><td x:num>', "\n好\n\n\n"),
+        ("<Div>好</Div>a<Br>b<Span Class=x>吃</Span>c<B>d</B>", "\n好\na\nb吃cd"),
+        ('<mp-card>好</mp-card><uni-view @tap="a">吃<v-btn>', " 好  吃 "),
+        ("<img alt=\"a<b\">好<a title='<p>注</p>' >吃", " 好 吃"),
+        ('<iframe allowfullscreen src="a"><table cellspacing=0><p align=left>好', "\n\n\n好"),
+        (r'<font face=宋体 size=3>好</font><img alt=\"图\"><img alt = "图">', "好  "),
+        ('<msg><emoji fromusername = "a" md5="3f" /><gameext type="0"></gameext></msg>', "     "),
+        ("<msg><des>好<b>吃</b></des><url><![CDATA[a]]></url></msg>", "  好吃   a]]>  "),
+        (r"熟悉\xa0Python\n3、沟通\u200b", "熟悉\xa0Python\n3、沟通"),
+        (r"职责\r\njava\tSQL\n\npython；\nlinux。\r1", "职责\r\njava\tSQL\n\npython；\nlinux。\r1"),
+        (r"A:\n好\\n吃\\u3000Go\r\nC", "A:\n好\n吃\u3000Go\r\nC"),
+        (r"\u6570\u636E\ud83d\ude00\U0001f600\ud83d", "数据😀😀\ufffd"),
+        (r"\xe6\x95\xb0据\xc2\xa0\xf0\x9f\x98\x80\x0b", "数据\xa0😀\v"),
+        (r"C:\t1 好\n吃", "C:\\\u200bt1 好\n吃"),
         ("职责_x000D_\nJava_x000d__x000A_SQL", "职责\r\nJava\r\nSQL"),
     ],
 )
@@ -41,6 +55,13 @@ def test_markup_is_what_it_stands_for(text, plain):
         "List<String>，Map<Object>，Box<A>，vector<int>",
         "a<b，a<b and c>d，x<time and y=1 or z>2，i<a&&b>0",
         "<三体>，<3，<p 好，<a href=x <，<!-- 好",
+        "p<q r=0.5 显著相关，样本量 n>30",
+        "当x<a/b=2时递减，当x>3时",
+        "p<q alpha=0.05 and n>30, x<a/b=2 or x>3, 若t<time x=1则递减，t>2",
+        "a<x-y>b，i<max-min>0，<COVID-19>，<unk><unk>，<Ctrl>+C，List<Table>",
+        "<a@example.com>，<http://my-site.com/a>，<www.example.com/>",
+        r"C:\new，\theta，\nabla\times\rho，mysql\redis\nginx，Python\r语言",
+        r"D:\数据\n1\t2.txt，bin\x64\x86，\xe4\xb8，\u12，\usepackage，\U99999999，好\吃\\",
         "AT&T; Q&A; a=1&copy=2 &#0; &#1114112; &#x; a_x0041_b",
     ],
 )
@@ -50,6 +71,14 @@ def test_other_text_stays(text):
 
 def test_an_unclosed_script_hides_no_text():
     assert WORDS("<script>好吃") == ["好吃"]
+
+
+def test_prose_about_a_script_is_no_script():
+    assert WORDS("用<script>引入脚本，以</script>结束") == ["用", "引入", "脚本", "以", "结束"]
+
+
+def test_a_tag_that_was_cut_short_hides_no_text():
+    assert {"好吃", "便宜"} <= set(WORDS('<a href="x... 好吃<br>便宜<a href="y">'))
 
 
 def test_named_references_are_as_python_reads_them():
@@ -70,7 +99,9 @@ def test_places_are_in_the_text_as_typed():
 PIECES = (
     "<p>|</p>|<b>|</b>|<br|<a x=|<span>|</span>|<|>|\"|'| |\n|。|，|,|1|234|a|B|"
     "数|据|乾|淨|Ａ|：|\u0301|不|#|@|😀|&zwj;|"
-    "&|amp;|&nbsp|&#|25151;|&#65313;|&#769;|&lt;|_x000D_|_|<!--|-->|<script>|</script>"
+    "&|amp;|&nbsp|&#|25151;|&#65313;|&#769;|&lt;|_x000D_|_|<!--|-->|<script>|</script>|"
+    r"<x>|</x>|<y>|</y>|<y a='|'>|<Div>|</Div>|<my-x>|<![CDATA[|"
+    r"\|\n|\r|\xa0|\uff21|\ud83d|\ude00|\xe6\x95|\xb0|n|C:|；"
 )
 marked_up = st.lists(st.sampled_from(PIECES.split("|")), max_size=30).map("".join)
 options = st.sampled_from([{}, {"negation": True, "social": True}, {"model": "general"}])
@@ -90,7 +121,8 @@ def test_results_dont_depend_on_where_a_text_is_divided(texts, options, window):
 
 
 @pytest.mark.parametrize(
-    "opening", ["<a href='", "<p ", "<!--", "<script>", "<style>", "&#", "<?xml"]
+    "opening",
+    ["<a href='", "<p ", "<!--", "<script>", "<style>", "&#", "<?xml", "<x>", "<x y ", "\\"],
 )
 def test_many_unclosed_tags(opening):
     """A search to the end from each would take minutes."""

@@ -5,7 +5,8 @@ from libc.stdint cimport uint8_t, uint16_t
 from fastseg._core.strings cimport address_of, string_of, struct_at, text_of
 from fastseg._core.worker cimport Worker, dismiss, hire
 from fastseg._kernel.memory cimport reserve
-from fastseg._kernel.normalizing cimport markup
+from fastseg._kernel.normalizing cimport syntax
+from fastseg._kernel.normalizing.markup cimport replace_markup
 from fastseg._kernel.normalizing.normalize cimport Normalizer, normalize
 from fastseg._kernel.text cimport classes
 from fastseg._kernel.text.characters cimport PLANE, WIDE, Char, is_chinese_punctuation
@@ -19,7 +20,7 @@ NARROW_PUNCTUATION = {c + WIDE: c for c in range(128) if is_chinese_punctuation(
 
 # For the tool that compiles the tables.
 MAPPING_WIDTH = classes.MAPPING_WIDTH
-MAX_MARKUP_NAME, NAME_BASE, NOTHING = markup.MAX_MARKUP_NAME, markup.NAME_BASE, markup.NOTHING
+MAX_MARKUP_NAME, NAME_BASE, NOTHING = syntax.MAX_MARKUP_NAME, syntax.NAME_BASE, syntax.NOTHING
 CLASSES = {
     "OTHER": classes.OTHER, "ALPHABETIC": classes.ALPHABETIC, "KATAKANA": classes.KATAKANA,
     "HIRAGANA": classes.HIRAGANA, "UNSPACED": classes.UNSPACED, "MARK": classes.MARK,
@@ -66,6 +67,19 @@ cdef str folded(string, uint8_t folds):
     cdef Char* typed = <Char*>reserve(&worker.work.typed, text.length, sizeof(Char))
     cdef size_t length = normalize(&normalizer, &worker.work, typed, decode(text, typed))
     cdef str result = string_of(chars_of(&worker.work), length)
+    dismiss(worker)
+    return result
+
+
+def read_markup(string):
+    """The text with its tags and escapes replaced, as `split="words"` first does."""
+    cdef Text text = text_of(string)
+    cdef Worker worker = hire()
+    cdef Char* chars = <Char*>reserve(&worker.work.typed, text.length, sizeof(Char))
+    cdef size_t length = decode(text, chars)
+    worker.work.markup_shifts.count = 0
+    length = replace_markup(character_tables(), chars, length, &worker.work.markup_shifts)
+    cdef str result = string_of(chars, length)
     dismiss(worker)
     return result
 

@@ -15,14 +15,7 @@ from fastseg._kernel.listing.choosing cimport Routing, add_listed_segments
 from fastseg._kernel.listing.matches cimport Listing, find_matches, listing_may_divide
 from fastseg._kernel.listing.tearing cimport drop_tearing_matches
 from fastseg._kernel.memory cimport reserve
-from fastseg._kernel.normalizing.markup cimport (
-    Markup,
-    leave_tag,
-    may_have_markup,
-    opens_markup,
-    replace_markup,
-    tag_at,
-)
+from fastseg._kernel.normalizing.markup cimport may_have_markup, opens_markup, replace_markup
 from fastseg._kernel.normalizing.normalize cimport (
     Normalizer,
     folded,
@@ -31,6 +24,8 @@ from fastseg._kernel.normalizing.normalize cimport (
     reads_markup,
 )
 from fastseg._kernel.normalizing.originals cimport restore_punctuation, restore_script
+from fastseg._kernel.normalizing.syntax cimport Markup
+from fastseg._kernel.normalizing.tags cimport leave_tag, undivided_at
 from fastseg._kernel.recognizing.pretokenize cimport (
     Pretokenizer,
     Search,
@@ -250,7 +245,7 @@ cdef inline size_t next_boundary(
         boundary, most = position, most - 1
         after = next_char(text, &position)
         if reads_markup(normalizer) and opens_markup(after):  # which may stand for any character
-            tag = tag_at(normalizer.tables, text, boundary) if after == c'<' else Markup(0, 0)
+            tag = undivided_at(normalizer.tables, text, boundary) if after == c'<' else Markup(0, 0)
             if tag.end:
                 position, after = tag.end, tag.value if tag.value == c'\n' else INVALID
         elif before != INVALID and after != INVALID and may_divide(pipeline, before, after):
