@@ -70,7 +70,9 @@ cdef class AnalyzerRecipe(Recipe):
         self.stages.pretokenizer.is_lenient = forms
 
     def recognize(self, kinds):
-        self.stages.pretokenizer.recognizer = Recognizer(character_tables(), set_of(kinds))
+        self.stages.pretokenizer.recognizer = Recognizer(
+            character_tables(), set_of(kinds), False
+        )
         self.stages.pretokenizer.leaves_decimals = self.stages.cutter.joins_decimals
 
     def keep_whole(self, ListedWords words not None, *, bint inside):
@@ -123,6 +125,7 @@ cdef class AnalyzerRecipe(Recipe):
     def drop_kinds(self, kinds):
         self.stages.filters.dropped_kinds |= set_of(kinds)
         self.stages.listing.dropped_kinds = set_of(kinds)
+        self.stages.pretokenizer.recognizer.sees_disguises = "email" in kinds
 
     def drop_stop_words(self, words, function_words):
         self.stages.filters.stop_words = self.table_of(

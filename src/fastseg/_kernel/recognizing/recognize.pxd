@@ -4,6 +4,7 @@ from libc.stdint cimport uint32_t
 
 from fastseg._kernel.memory cimport reserve
 from fastseg._kernel.recognizing.addresses cimport email_around, skip_bare_url, skip_url
+from fastseg._kernel.recognizing.disguises cimport disguises_may_divide, next_address
 from fastseg._kernel.recognizing.names cimport is_dot_net, name_at, skip_letter_pair, skip_run
 from fastseg._kernel.recognizing.numbers cimport is_circle_zero, numeral_around, skip_number
 from fastseg._kernel.recognizing.scanning cimport Scan, at, group_at
@@ -56,6 +57,7 @@ from fastseg._kernel.workspace cimport (
 cdef struct Recognizer:
     const Tables* tables
     uint32_t kinds  # those to find, as a set of bits
+    bint sees_disguises  # of e-mail addresses, which takes one more pass
 
 
 cdef inline int recognize(
@@ -63,8 +65,31 @@ cdef inline int recognize(
 ) except -1 nogil:
     """Lists what it finds in `work.found`, in order and without overlaps."""
     cdef Scan scan = Scan(recognizer.tables, chars_of(work), start, end)
+    cdef size_t first_notable = start + work.first_notable
+    cdef Span address
+    while recognizer.sees_disguises:
+        address = next_address(&scan, start, has_kind(recognizer.kinds, HASHTAG))
+        if address.start == end:
+            break
+        recognize_between(recognizer, work, start, address.start, max(start, first_notable))
+        add_found(work, Segment(address.start, address.end, EMAIL))
+        start = address.end
+    return recognize_between(recognizer, work, start, end, max(start, first_notable))
+
+
+cdef inline int add_found(Workspace* work, Segment found) except -1 nogil:
+    reserve(&work.found, work.found_count, sizeof(Segment))
+    (<Segment*>work.found.items)[work.found_count] = found
+    work.found_count += 1
+    return 0
+
+
+cdef inline int recognize_between(
+    const Recognizer* recognizer, Workspace* work, size_t start, size_t end, size_t first_notable
+) except -1 nogil:
+    cdef Scan scan = Scan(recognizer.tables, chars_of(work), start, end)
     cdef const Char* chars = scan.chars
-    cdef size_t i = start + work.first_notable, floor = start, address_end = start, word
+    cdef size_t i = min(first_notable, end), floor = start, address_end = start, word
     cdef Segment found
     while True:
         i = find_class(scan.tables, NOTABLE, chars, i, end)
@@ -89,9 +114,7 @@ cdef inline int recognize(
         if found.kind != NAME and found.kind != PLAIN and found.kind != DECIMAL:
             address_end = i
         if has_kind(recognizer.kinds, found.kind):
-            reserve(&work.found, work.found_count, sizeof(Segment))
-            (<Segment*>work.found.items)[work.found_count] = found
-            work.found_count += 1
+            add_found(work, found)
 
 
 cdef inline Segment email_at(
@@ -153,6 +176,8 @@ cdef inline bint recognizer_may_divide(
     """Only after a character that nothing recognized can hold."""
     if not recognizer.kinds or is_line_end(before):
         return True
+    if recognizer.sees_disguises and not disguises_may_divide(before, after):
+        return False
     if has_kind(recognizer.kinds, HASHTAG) or has_kind(recognizer.kinds, MENTION):
         return ends_topic(before)
     if before < 128:

@@ -7,7 +7,13 @@ from fastseg._analysis.forms import KINDS
 from fastseg._wordlists.stopwords import stop_words
 from fastseg.analyzer import Analyzer, AnalyzerKeywords, analyzer_for
 
-FILTERS = {"lowercase": True, "negation": True, "stop_words": ("zh", "en"), "numbers": False}
+FILTERS = {
+    "lowercase": True,
+    "negation": True,
+    "stop_words": ("zh", "en"),
+    "numbers": False,
+    "drop": ("email",),
+}
 CUT = {"model": "general", "social": True, "drop": ("url", "email")}
 DEFAULTS: dict[str, Any] = FILTERS | CUT
 
@@ -31,7 +37,7 @@ def with_defaults(given: Mapping[str, Any]) -> dict[str, Any]:
         words, encoding = given["stop_words"], given.get("encoding")
         added["stop_words"] = stop_words("zh", "en", words, encoding=encoding)
     if not _is_empty(kinds := given.get("drop")):
-        added["drop"] = (*options.get("drop", ()), *KINDS.read(kinds))
+        added["drop"] = (*options["drop"], *KINDS.read(kinds))
     return options | added
 
 
