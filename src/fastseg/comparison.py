@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
     from fastseg._display.captions import Language
     from fastseg._display.plots.canvas import File
-    from fastseg._display.report import Uses
+    from fastseg._display.report import Filters, Uses
 
 __all__ = ["Comparison", "DistinctiveWord", "compare"]
 
@@ -64,6 +64,8 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
         self.fdr = 1.0
         self.left_out = LeftOut()
         self._texts_with: dict[str, dict[Any, int]] = {}  # a listed word's count in each group
+        self._passing: dict[Any, int] = {}  # how many words passed in each group, beyond `top` too
+        self._untested: dict[Any, int] = {}  # the sizes of the groups that aren't in `documents`
         self._within: tuple[int, ...] = ()  # which parts of a label are values of `within`
         self._names: tuple[str | None, ...] = ()  # of the columns that gave a label its parts
         self._uses: dict[Any, dict[str, Uses]] = {}  # of each group's words, if they were asked for
@@ -153,18 +155,28 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
 
         findings = report.Findings(
             words=self,
-            sizes=self.documents,
+            passing=self._passing,
+            sizes=self.documents | self._untested,
             names=self._names,
             within=self._within,
             texts_with=self._texts_with,
             uses=self._uses,
             fdr=self.fdr,
             min_texts=evidence.MIN_TEXTS,
+            filters=self._filters(),
             left_out=self.left_out._asdict(),
             files=files,
             columns=columns,
         )
         report.save(path, findings, title, language)
+
+    def _filters(self) -> Filters:
+        from fastseg._display.report import Filters
+
+        if self.analyzer is None:
+            return Filters()
+        options = self.analyzer.options
+        return Filters(options.only, options.pos, options.min_length, len(options.stop_words.own))
 
     def __getstate__(self) -> dict[str, Any]:
         return pickles.state(
@@ -186,7 +198,16 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
 # The attributes that a pickle holds as they are, by their names in it.
 _STORED = {
     name.lstrip("_"): name
-    for name in ("analyzer", "fdr", "_texts_with", "_within", "_names", "_uses")
+    for name in (
+        "analyzer",
+        "fdr",
+        "_texts_with",
+        "_passing",
+        "_untested",
+        "_within",
+        "_names",
+        "_uses",
+    )
 }
 
 
@@ -271,12 +292,15 @@ def _compare_rows(
         counts = count_groups(study.analyzer._recipe, study.rows, threads, documents=True)
         sizes = {label: group.size for label, group in counts.items()}
         chosen = {label: counts[label] for label in groups.comparable(sizes, settings)}
-        words = evidence.distinctive_words(chosen, evidence.strata_of(counts, settings), settings)
+        strata = evidence.strata_of(counts, settings)
+        words, passing = evidence.distinctive_words(chosen, strata, settings)
         no_words = [label for label, group in counts.items() if group.size and not group]
         left_out = groups.lost(sizes, no_words, words, settings)
         left_out = left_out._replace(blank=study.blank, copies=study.copies)
         result = _result(words, sizes, study.analyzer, study.terms, left_out, settings, names)
-        result._texts_with = groups.texts_with(_listed(result), chosen)
+        alone = set(left_out.alone)
+        compared = {label: group for label, group in counts.items() if label not in alone}
+        result._texts_with, result._passing = groups.texts_with(_listed(result), compared), passing
         if examples is not None:
             listed = {
                 label: {row.word: counts[label][row.word] for row in found}
@@ -301,6 +325,7 @@ def _result(
     result.analyzer, result.left_out = analyzer, left_out
     result.fdr, result._within = settings.fdr, settings.within
     result._names = tuple(names)
+    result._untested = {label: size for label, size in sizes.items() if size and label not in words}
     return result
 
 

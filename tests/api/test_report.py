@@ -4,11 +4,13 @@ import json
 import pickle
 import re
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 import fastseg
 from corpora import reviews_of
+from fastseg._display.paths import without_folders
 from fastseg._methods.comparing import fitting
 from fastseg._methods.comparing import uses as gathering
 
@@ -28,7 +30,7 @@ def page(tmp_path):
 
 
 def titles(html):
-    return re.findall(r'class="title"><h2>(.*?)</h2>', html)
+    return re.findall(r'class="title"><h[23]>(.*?)</h', html)
 
 
 def uses(html):
@@ -157,6 +159,77 @@ def test_of_many_groups_the_fullest_come_first(page):
 def test_groups_that_are_compared_stay_together(page):
     result = fastseg.compare(["tea", "rum", "gin", "ale"], [2, 2, 1, 1], within=[*"xyxy"], fdr=1)
     assert titles(page(result)) == ["x / 1", "x / 2", "y / 1", "y / 2"]
+
+
+def test_groups_have_one_order_in_every_stratum(page):
+    result = fastseg.compare(["tea", "rum", "gin", "ale"], [*"baab"], within=[*"yyxx"], fdr=1)
+    assert titles(page(result)) == ["y / b", "y / a", "x / b", "x / a"]
+
+
+def test_periods_ascend_though_the_first_stratum_lacks_one(page):
+    months = ["2024-02", "2024-03", "2024-01", "2024-02"]
+    result = fastseg.compare(["tea", "rum", "gin", "ale"], months, within=[*"xxyy"], fdr=1)
+    assert [title[4:] for title in titles(page(result))] == months
+
+
+@pytest.mark.parametrize(
+    ("paths", "shown"),
+    [
+        (["/home/me/q3/a.csv", "/home/me/q3/b.csv"], ["a.csv", "b.csv"]),
+        (["/home/me/q3/a.csv", "/home/me/q4/a.csv"], ["q3/a.csv", "q4/a.csv"]),
+        ([r"C:\客户\甲.csv", r"C:\客户\乙.csv"], ["甲.csv", "乙.csv"]),
+        ([r"\\host\share\x\a.csv", r"D:\me\b.csv"], ["a.csv", "b.csv"]),
+        (["/home/me/q3/a.csv", "/mnt/client/q4/a.csv"], ["q3/a.csv", "q4/a.csv"]),
+        (["./client/a.csv", "client/b.csv"], ["a.csv", "b.csv"]),
+        (["../client/a.csv", "b.csv"], ["a.csv", "b.csv"]),
+        (["2023/a.csv", "2024/b.csv"], ["2023/a.csv", "2024/b.csv"]),
+    ],
+)
+def test_files_are_shown_without_the_folders_that_they_are_kept_in(paths, shown):
+    assert list(without_folders(paths, ["file"]).values()) == shown
+    labels = [(path, "a/b") for path in paths]
+    assert list(without_folders(labels, ["file", "x"]).values()) == [(x, "a/b") for x in shown]
+
+
+def test_charts_show_no_folders():
+    pytest.importorskip("matplotlib")
+    texts, files = ["tea", "rum"], [Path("/home/me/a.csv"), Path("/home/me/b.csv")]
+    for result in fastseg.compare(texts, files, fdr=1), fastseg.count(texts, files):
+        assert [axes.get_title("left") for axes in result.plot().axes] == ["a.csv", "b.csv"]
+
+
+@pytest.mark.parametrize("fdr", [0.05, 1])
+def test_it_says_how_many_more_words_passed(page, fdr):
+    texts = reviews_of("neg")[:300] + reviews_of("pos")[:300]
+    cut, whole = (
+        fastseg.compare(texts, [1] * 300 + [2] * 300, top, fdr=fdr, terms=[]) for top in (3, None)
+    )
+    more = [f"{len(words) - 3:,}" for words in whole.values() if len(words) > 3]
+    assert re.findall(r">([\d,]+) more words passed", page(cut)) == more
+    assert "more words passed<" not in page(whole)
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ("没有其他好吃", "没有其他好吃"),
+        ("不是很贵，但不如上次好吃了", "不如上次好吃"),
+        ("比不上<b>以前</b>好吃", "比不上以前好吃"),
+        ("不贵，不好吃", "不好吃"),
+        ("不贵 难吃", "难吃"),
+    ],
+)
+def test_an_excerpt_marks_the_negator(page, text, marked):
+    options = {"fdr": 1, "examples": 1, "synonyms": {"难吃": "不好吃"}}
+    result = fastseg.compare([text, "茶"], [1, 2], **options)
+    assert uses(page(result))["不好吃"][2][0][1] == marked
+
+
+def test_a_stored_result_has_its_page(page):
+    stored = pickle.loads((Path(__file__).parents[1] / "inputs/comparison2.pickle").read_bytes())
+    html = page(stored)
+    assert list(uses(html)) == list(dict.fromkeys(r.word for rows in stored.values() for r in rows))
+    assert "More words may have passed than are listed" in html
 
 
 def test_a_chart_has_the_same_order():

@@ -1,10 +1,7 @@
 """The report, as a reader uses it."""
 
-import json
-
 import pytest
-from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.common.by import By
+from selenium.webdriver import Keys
 
 import fastseg
 
@@ -17,50 +14,6 @@ HOSTILE = [
     "{{7*7}}{0}$&",
     "__proto__",
 ]
-
-
-class Page:
-    def __init__(self, browser, path):
-        self.browser, self.path = browser, path
-
-    def open(self, result, width=1280, scripts=True, media="screen", **options):
-        result.to_html(self.path, **{"language": "en", **options})
-        size = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
-        self.browser.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": not scripts})
-        self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": media})
-        self.browser.get(self.path.as_uri())
-
-    def all(self, selector):
-        return self.browser.find_elements(By.CSS_SELECTOR, selector)
-
-    def shown(self, selector):
-        return list(filter(None, (element.text for element in self.all(selector))))
-
-    def click(self, word):
-        next(button for button in self.all("section button") if button.text == word).click()
-
-    def press(self, *keys):
-        ActionChains(self.browser).send_keys(*keys).perform()
-
-    def focused(self):
-        return self.browser.switch_to.active_element
-
-    def requests(self):
-        events = (json.loads(e["message"])["message"] for e in self.browser.get_log("performance"))
-        sent = (event for event in events if event["method"] == "Network.requestWillBeSent")
-        return [event["params"]["request"]["url"] for event in sent]
-
-
-@pytest.fixture
-def page(chromium, tmp_path):
-    """Every test also checks that the page asks for nothing but itself, and logs no error."""
-    page = Page(chromium, tmp_path / "report.html")
-    chromium.get("about:blank")
-    page.requests()
-    yield page
-    assert {url for url in page.requests() if url != "data:,"} == {page.path.as_uri()}
-    assert chromium.get_log("browser") == []
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,9 @@
-"""A word with a little of the text around it, without e-mail addresses or long numbers."""
+"""A word with a little of the text around it, as a reader sees it and without what is private."""
 
 import re
 
+from fastseg._core.reading import without_markup
+from fastseg._display.private import masked, private_spans
 from fastseg._display.text import UNPRINTABLE
 
 Excerpt = tuple[str, str, str]  # the text before a word, the word as typed, and the text after
@@ -9,45 +11,56 @@ Excerpt = tuple[str, str, str]  # the text before a word, the word as typed, and
 CONTEXT = 30  # characters on each side
 REACH = 290  # more are searched, so that an address that the excerpt's edge cuts is still seen
 EDGE = 130  # the outermost of those are never shown, since they may hold part of an address
-MASK = "***"
+TYPED_REACH = 4000  # with the markup, which may be most of a text
 
-HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("﹫"): ord("@")}
-INVISIBLE = re.compile(f"[\u00ad\u200b\u2060\ufeff]|(?!\\s){UNPRINTABLE.pattern}")
+INVISIBLE = re.compile(f"[\u00ad\u200b\u200c\u2060-\u2064\ufeff]|(?!\\s){UNPRINTABLE.pattern}")
 SPACES = re.compile(r"\s+")
-
-_HAN = r"\u3400-\u9fff"
-_LOCAL = rf"(?:[^\W{_HAN}]|[.%+'-])"
-_DIGIT = r"[\d〇零一幺二三四五六七八九⓪①-⑨]"
-# Postings disguise the @, to keep it from spammers.
-AT = re.compile(r"@|&#64;|[\[(]at[\])]|#(?=[\w.-]+\.(?:com|cn))", re.IGNORECASE)
-ADDRESS = (
-    rf"(?:{_LOCAL}++|[{_HAN}]{{1,4}}) ?(?:{AT.pattern}) ?"
-    r"(?:[\w-]{1,63}(?:\.| ?[.。] ?(?=com|cn|net|org)))+(?:[a-z]+|中国|公司|网络)"
-)
-LONG_NUMBER = rf"{_DIGIT}(?:[ ._·()/‐-―−-]{{0,3}}{_DIGIT}){{6,}}x?"  # seven digits or more
-MOBILE = r"1[3-9]\d\D{1,2}\d{4}\D{1,2}\d{4,}"  # whatever is put between its parts
-NUMBERS = re.compile(f"{LONG_NUMBER}|{MOBILE}", re.IGNORECASE)
-PRIVATE = re.compile(f"{ADDRESS}|{NUMBERS.pattern}", re.IGNORECASE)
-PLAIN_WORD = re.compile(rf"(?:(?!{_DIGIT})[{_HAN}])+")
+PLAIN_WORD = re.compile(r"(?![〇零一幺二三四五六七八九]+$)[\u3400-\u9fff]+")
 
 
-def excerpt(text: str, start: int, end: int) -> Excerpt | None:
-    """None if the word is itself part of something private."""
-    parts = text[max(start - REACH, 0) : start], text[start:end], text[end : end + REACH]
-    before, word, after = (SPACES.sub(" ", INVISIBLE.sub("", part)) for part in parts)
-    text, start, end = before + word + after, len(before), len(before) + len(word)
-    # From the right, so that the places of those to come stay as they are.
-    for first, last in reversed(_private_spans(text)):
-        if first >= end:
-            after = after[: first - end] + MASK + after[last - end :]
-        elif last <= start:
-            before = before[:first] + MASK + before[last:]
-        else:
-            return None
+def excerpt(text: str, start: int, end: int, reads_markup: bool = True) -> Excerpt | None:
+    """None if the word is itself part of something private.
+
+    For a cut that reads no markup, the markup is shown, unless it may be hiding something private.
+    """
+    parts = _around(text, start, end, True)
+    if not reads_markup and not private_spans("".join(map(_cleaned, parts))):
+        parts = _around(text, start, end, False)
+    before, word, after = map(_cleaned, parts)
+    start, end = len(before), len(before) + len(word)
+    spans = private_spans(before + word + after)
+    if not parts[1] or any(first < end and start < last for first, last in spans):
+        return None
+    before = masked(before, [span for span in spans if span[0] < start])
+    after = masked(after, [(first - end, last - end) for first, last in spans if first >= end])
     # Spaces and masks may have brought the far ends near.
     before = "…" + before[EDGE:] if len(parts[0]) == REACH else before.lstrip()
     after = after[:-EDGE] + "…" if len(parts[2]) == REACH else after.rstrip()
     return _shortened(before[::-1])[::-1], word, _shortened(after)
+
+
+def is_private_at(text: str, start: int, end: int) -> bool:
+    """Whether a word is part of something private, as a cut may make `8000` of `138 0013 8000`."""
+    # Most words are plain, and the search is slow.
+    return not PLAIN_WORD.fullmatch(text[start:end]) and not excerpt(text, start, end, False)
+
+
+def _around(text: str, start: int, end: int, reads_markup: bool) -> Excerpt:
+    """A side that was cut short has `REACH` characters, with spaces at its far end if need be."""
+    first, last = max(start - TYPED_REACH, 0), end + TYPED_REACH
+    near, start, end = text[first:last], start - first, end - first
+    if reads_markup:
+        near, start, end = without_markup(near, start, end)
+    before, after = near[max(start - REACH, 0) : start], near[end : end + REACH]
+    return (
+        before.rjust(REACH if first else 0),
+        near[start:end],
+        after.ljust(REACH if last < len(text) else 0),
+    )
+
+
+def _cleaned(text: str) -> str:
+    return SPACES.sub(" ", INVISIBLE.sub("", text))
 
 
 def _shortened(text: str) -> str:
@@ -56,27 +69,3 @@ def _shortened(text: str) -> str:
         return text
     clause_end = max(text.rfind(mark, CONTEXT // 2, CONTEXT + 1) for mark in "，。！？；")
     return text[: CONTEXT if clause_end < 0 else clause_end].rstrip() + "…"
-
-
-def is_private(word: str) -> bool:
-    return bool(_private_spans(word))
-
-
-def is_private_at(text: str, start: int, end: int) -> bool:
-    """Whether a word is part of something private, as a cut may make `zhang` of `zhang#qq.com`."""
-    if PLAIN_WORD.fullmatch(text, start, end):  # most are, and the search is slow
-        return False
-    offset = max(start - EDGE, 0)
-    spans = _private_spans(text[offset : end + EDGE])
-    return any(offset + first < end and start < offset + last for first, last in spans)
-
-
-def masked(word: str) -> str:
-    for first, last in reversed(_private_spans(word)):
-        word = word[:first] + MASK + word[last:]
-    return word
-
-
-def _private_spans(text: str) -> list[tuple[int, int]]:
-    text = text.translate(HALF_WIDTH)
-    return [match.span() for match in (PRIVATE if AT.search(text) else NUMBERS).finditer(text)]

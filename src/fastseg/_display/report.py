@@ -1,40 +1,48 @@
-"""A comparison as one web page, which needs no network and runs no user's text."""
+"""A comparison as a web page: what its templates and its script are given."""
 
 import os
-from base64 import b64encode
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from hashlib import sha256
-from importlib.resources import files
-from itertools import chain
+from itertools import chain, count
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, StrictUndefined
-
+from fastseg._display import page
 from fastseg._display.captions import Captions, Language, Names
-from fastseg._display.excerpts import masked
-from fastseg._display.order import in_order
-from fastseg._display.text import figure, percent, printable, visible
-from fastseg._files.atomic import replacing
+from fastseg._display.order import Parts, divided, in_order
+from fastseg._display.paths import without_folders
+from fastseg._display.private import masked
+from fastseg._display.text import percent, visible
 
 Row = tuple[str, float, float, float]  # a word, its score, its share, and its share elsewhere
 # Of a word in a group: how many texts with it were read, the words near it with their numbers of
 # those texts, and excerpts.
 Uses = tuple[int, list[tuple[str, int]], list[tuple[str, str, str]]]
 
-FEW_GROUPS = 12
+SCRIPTS = ("elements.js", "detail.js", "search.js", "keys.js")
+
+
+class Filters(NamedTuple):
+    """The options that kept words from being tested."""
+
+    only: Sequence[str] | None = None
+    pos: Sequence[str] | None = None
+    min_length: int = 1
+    stop_words: int = 0  # of the user's own
 
 
 @dataclass(frozen=True, kw_only=True)
 class Findings:
     words: Mapping[Any, Sequence[Row]]  # by label
-    sizes: Mapping[Any, int]
+    passing: Mapping[Any, int]  # how many words passed the floor, where that is known
+    sizes: Mapping[Any, int]  # also of the groups that aren't in `words`, where those are known
     names: Names
     within: Sequence[int]  # the parts of a label that groups must share to be compared
     texts_with: Mapping[str, Mapping[Any, int]]  # each word's count in each group that has it
     uses: Mapping[Any, Mapping[str, Uses]]
     fdr: float
     min_texts: int
+    filters: Filters
     left_out: Mapping[str, Any]  # numbers of rows, and labels of groups, by cause
     files: Sequence[str] = ()
     columns: Sequence[str] = ()
@@ -42,81 +50,134 @@ class Findings:
 
 class _Group(NamedTuple):
     number: int
+    label: Any
     title: str
+    short_title: str  # without its stratum's
     size: int
     words: Sequence[Row]
+    more: int  # words that passed, and aren't listed
+    is_tested: bool  # or else it is under `min_group`, and only counts among the others
+
+
+class _Stratum(NamedTuple):
+    title: str  # empty if there is only the one
+    groups: list[_Group]
 
 
 def save(
     path: str | os.PathLike[str], found: Findings, title: str | None, language: Language | None
 ) -> None:
-    page = _render(found, title, Captions(language))
-    with replacing(os.fspath(path)) as file:
-        file.write(page.encode())
-
-
-def _render(found: Findings, title: str | None, say: Captions) -> str:
-    labels = _in_order(found)
-    groups = [
-        _Group(number, say.group(label, found.names), found.sizes[label], found.words[label])
-        for number, label in enumerate(labels)
-    ]
+    say = Captions(language)
+    lost = (labels for labels in found.left_out.values() if not isinstance(labels, int))
+    shown = without_folders(chain(found.sizes, *lost), found.names)
+    titles = {label: say.group(short, found.names) for label, short in shown.items()}
+    strata = _strata(found, shown, say)
+    groups = [group for stratum in strata for group in stratum.groups]
     # A name that is only a position would tell a reader nothing.
     named = {i: name for i, name in enumerate(found.names) if name and not name.isdecimal()}
-    script = _template("report.js")
-    pages = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    pages.filters.update(figure=figure, percent=percent, visible=visible, printable=printable)
-    pages.filters["masked"] = masked
-    pages.filters["group"] = lambda label: say.group(label, found.names)
-    pages.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    return pages.from_string(_template("report.html")).render(
-        say=say,
+    page.save(
+        path,
+        "report.html",
+        SCRIPTS,
+        say,
         title=title,
         found=found,
+        titles_of=lambda labels: [titles[label] for label in labels],
+        apart=[{"title": titles[label], "size": size} for label, size in _apart(found).items()],
+        strata=strata,
         groups=groups,
         by=[name for i, name in named.items() if i not in found.within],
         within=[name for i, name in named.items() if i in found.within],
+        is_filtered=found.filters != Filters(),
         scale=max((share for group in groups for _, _, share, _ in group.words), default=1),
-        data=_data(found, labels, groups),
-        style=_template("report.css"),
-        script=script,
-        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        data=_shares(found, strata, say) | _details(found, groups),
     )
 
 
-def _in_order(found: Findings) -> list[Any]:
-    """Of many groups that have no order of their own, those with the most to show come first."""
-    labels = list(found.words)
-    if len(labels) > FEW_GROUPS and labels != sorted(labels, key=str):
-        labels.sort(key=lambda label: (-len(found.words[label]), -found.sizes[label]))
-    return in_order(labels, found.within)
+def _apart(found: Findings) -> dict[Any, int]:
+    """The sizes of the groups that weren't compared."""
+    alone = {label: found.sizes[label] for label in found.left_out["alone"] if label in found.sizes}
+    return alone | dict.fromkeys(found.left_out["no_text"], 0)
 
 
-def _data(found: Findings, labels: list[Any], groups: list[_Group]) -> dict[str, Any]:
-    """What the script shows of a chosen word. Groups and words go by their positions."""
-    numbers = {label: number for number, label in enumerate(labels)}
+def _strata(found: Findings, shown: Mapping[Any, Any], say: Captions) -> list[_Stratum]:
+    """All the groups that were compared. `shown` has each label as a reader sees it."""
+    apart, within = _apart(found), found.within
+    sizes = {label: size for label, size in found.sizes.items() if label not in apart}
+    # A word outweighs any number of texts, so that the groups with the most to show come first.
+    total = sum(sizes.values()) + 1
+    weights = {label: len(found.words.get(label, ())) + sizes[label] / total for label in sizes}
+    shared_names, own_names = divided(tuple(found.names), within) if found.names else ((), ())
+
+    def group(number: int, label: Any) -> _Group:
+        words = found.words.get(label, ())
+        return _Group(
+            number=number,
+            label=label,
+            title=say.group(shown[label], found.names),
+            short_title=say.group(divided(shown[label], within)[1], own_names),
+            size=sizes[label],
+            words=words,
+            more=found.passing.get(label, len(words)) - len(words),
+            is_tested=label in found.words,
+        )
+
+    members: defaultdict[Parts, list[Any]] = defaultdict(list)
+    for some in found.words, [label for label in sizes if label not in found.words]:
+        for label in in_order(some, within, weights):
+            members[divided(shown[label], within)[0]].append(label)
+    numbers = count()
+    return [
+        _Stratum(say.group(shared, shared_names), [group(next(numbers), label) for label in labels])
+        for shared, labels in members.items()
+    ]
+
+
+def _shares(found: Findings, strata: list[_Stratum], say: Captions) -> dict[str, Any]:
+    """The rows of a chosen word's table of shares, and each word's count in them by position.
+
+    A stratum's untested groups, which may be thousands, make one row.
+    """
+    rows: list[dict[str, Any]] = []
+    row_of: dict[Any, int] = {}
+    for number, stratum in enumerate(strata):
+        merged = [[group] for group in stratum.groups if group.is_tested]
+        small = [group for group in stratum.groups if not group.is_tested]
+        for some in filter(None, [*merged, small]):
+            title = some[0].short_title
+            if len(some) > 1:
+                title = say(f"{len(some):,} smaller groups", f"{len(some):,} 个较小的组")
+            row_of |= {group.label: len(rows) for group in some}
+            size = sum(group.size for group in some)
+            rows.append({"title": title, "size": size, "stratum": number, "group": some[0].number})
+            # Spelled here, since JavaScript would round 62.5% the other way than the lists do.
+            rows[-1]["percents"] = {0: percent(0)}
+    counts = []
+    for by_label in found.texts_with.values():
+        by_row: Counter[int] = Counter()
+        for label, texts in by_label.items():
+            by_row[row_of[label]] += texts
+        for row, texts in by_row.items():
+            rows[row]["percents"][texts] = percent(texts / rows[row]["size"])
+        counts.append(list(by_row.items()))
+    return {
+        "strata": [stratum.title for stratum in strata],
+        "rows": rows,
+        "counts": counts,
+        # A stored result may lack the untested groups, without which the others don't add up.
+        "hasOthers": all(label in row_of for label in found.left_out["too_few"]),
+    }
+
+
+def _details(found: Findings, groups: list[_Group]) -> dict[str, Any]:
+    """For each word of each group: its place among the counts, and its uses."""
     places = {word: place for place, word in enumerate(found.texts_with)}
 
     def uses(label: Any, word: str) -> Any:
         sample, companions, excerpts = found.uses.get(label, {}).get(word, (0, [], []))
-        return sample, [(visible(masked(other)), count) for other, count in companions], excerpts
+        return sample, [(visible(masked(other)), texts) for other, texts in companions], excerpts
 
-    # Spelled here, since JavaScript would round 62.5% the other way than the lists do.
-    percents = {label: {0: percent(0)} for label in labels}
-    for label, count in chain.from_iterable(each.items() for each in found.texts_with.values()):
-        percents[label][count] = percent(count / found.sizes[label])
     return {
-        "groups": [(group.title, group.size, percents[labels[group.number]]) for group in groups],
-        "counts": [
-            [(numbers[label], count) for label, count in counts.items()]
-            for counts in found.texts_with.values()
-        ],
-        "words": [[places.get(word) for word, *_ in found.words[label]] for label in labels],
-        "uses": [[uses(label, word) for word, *_ in found.words[label]] for label in labels],
+        "words": [[places.get(word) for word, *_ in group.words] for group in groups],
+        "uses": [[uses(group.label, word) for word, *_ in group.words] for group in groups],
     }
-
-
-def _template(name: str) -> str:
-    return (files("fastseg._display") / "templates" / name).read_text("utf-8")

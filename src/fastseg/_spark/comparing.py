@@ -63,7 +63,7 @@ def compare_frame(
         everywhere = F.sum("count").over(sql.Window.partitionBy("stratum", "word"))
         counts = cached(counts.withColumn("everywhere", everywhere))
         candidates, strata = _candidates(counts, table, labels, sizes, settings)
-        words = evidence.distinctive_words(
+        words, passing = evidence.distinctive_words(
             {label: WordCounter(candidates[label], documents=sizes[label]) for label in chosen},
             strata,
             settings,
@@ -76,9 +76,12 @@ def compare_frame(
         left_out = groups.lost(sizes, no_words, words, settings)
         left_out = left_out._replace(blank=blank, copies=copies)
         result = _result(words, sizes, analyzer, terms, left_out, settings, df.select(*by).columns)
+        if settings.fdr < 1 or settings.top is None:  # or else only the best were collected
+            result._passing = passing
         result._texts_with = {word: {} for word in _listed(result)}
+        alone = set(left_out.alone)
         for word, group, count in _counts_of(list(result._texts_with), counts):
-            if labels[group] in chosen:
+            if labels[group] not in alone:
                 result._texts_with[word][labels[group]] = count
     if examples:
         listed = {

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from fastseg._display.captions import Captions, Language, Names
 from fastseg._display.order import in_order
+from fastseg._display.paths import without_folders
 from fastseg._display.plots import canvas, marks
 from fastseg._display.plots.canvas import File as File
 from fastseg._display.plots.fonts import Font, find_font
@@ -54,7 +55,8 @@ def draw(
     canvas.check(path, cloud=cloud, font=font)
     say = Captions(language)
     by_label = {panel.label: panel for panel in panels}
-    panels = [by_label[label] for label in in_order(by_label, within)]
+    short = without_folders(by_label, names)
+    panels = [by_label[label]._replace(label=short[label]) for label in in_order(by_label, within)]
     footnote = _without_words([say.group(p.label, names) for p in panels if not p.bars], say)
     panels = [panel for panel in panels if panel.bars]
     if not panels and measure != "share":  # for a comparison, no words is an answer

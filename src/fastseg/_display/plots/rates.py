@@ -1,12 +1,12 @@
 """Each category's rate across the groups, on one scale: lines for periods, and else bars."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from fastseg._display.captions import Captions, Language, Names
+from fastseg._display.paths import without_folders
 from fastseg._display.plots import canvas, marks
 from fastseg._display.plots.canvas import File
 from fastseg._display.plots.fonts import Font, find_font
@@ -55,8 +55,8 @@ def draw(
     caption = say(f"Uses in {WORDS:,} words", "每万词出现次数")
     if documents:
         caption = say("Share of the texts that have any of the words", "含该类词的文本占比")
-    if list(names) == ["file"] and all(isinstance(label, str) for label in labels):
-        labels = _without_shared_folder(labels)
+    short = without_folders(labels, names)
+    labels = [short[label] for label in labels]
     titles = [say.group(label, names) for label in labels]
     face = find_font("".join([caption, *rates, *titles]), font)
 
@@ -91,15 +91,6 @@ def draw(
         )
         marks.footnote(picture, note, face)
     return canvas.save(picture, path)
-
-
-def _without_shared_folder(paths: Sequence[str]) -> Sequence[str]:
-    """It would crowd the files' names out."""
-    for folder in re.findall(r"[^/\\]*[/\\]", paths[0]):
-        if not all(path.startswith(folder) for path in paths):
-            break
-        paths = [path.removeprefix(folder) for path in paths]
-    return paths
 
 
 def _by_period(

@@ -41,8 +41,11 @@ def strata_of(groups: Mapping[Any, WordCounter], settings: Settings) -> dict[Has
 
 def distinctive_words(
     groups: Mapping[Any, WordCounter], strata: Mapping[Hashable, Stratum], settings: Settings
-) -> dict[Any, list[Found]]:
-    """The best of each group's words that pass the floor. The counts may lack those that can't."""
+) -> tuple[dict[Any, list[Found]], dict[Any, int]]:
+    """The best of each group's words that pass the floor, and how many pass it.
+
+    The counts may lack the words that can't.
+    """
     least = least_texts(settings.fdr)
     own = {label: strata[settings.stratum(label)] for label in groups}
     chances = {
@@ -59,10 +62,11 @@ def distinctive_words(
     tests = sum(own[label].words for label, counts in groups.items() if counts.size >= MIN_TEXTS)
     limit = 1 if settings.fdr == 1 else cutoff(chain(*chances.values()), tests, settings.fdr)
     passing = {label: sum(p <= limit for p in some) for label, some in chances.items()}
-    return {
+    best = {
         label: _best(counts, own[label].counts, least, limit, _at_most(passing[label], settings))
         for label, counts in groups.items()
     }
+    return best, passing
 
 
 def least_texts(fdr: float) -> int:

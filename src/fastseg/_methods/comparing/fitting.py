@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from zlib import crc32
 
 from fastseg._core.pipeline.rows import Rows
-from fastseg._display.excerpts import is_private
+from fastseg._display.private import is_private
 from fastseg._engine.rows import read_columns, read_texts
 from fastseg._engine.stages import folding
 from fastseg._methods.comparing import evidence, neighbours, spellings
@@ -103,7 +103,7 @@ def _joined_terms(
     mean nothing it nearly always joins none, and the floor stays valid.
     """
     settings = replace(settings, top=EXAMINED_WORDS, fdr=FDR)
-    listed = evidence.distinctive_words(counts, evidence.strata_of(counts, settings), settings)
+    listed, _ = evidence.distinctive_words(counts, evidence.strata_of(counts, settings), settings)
     if not any(listed.values()):
         return
     cutter = unfiltered(analyzer, "hmm", "model", "negation", punctuation=True)

@@ -25,7 +25,7 @@ from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import Rows, from_strings
 from fastseg._core.pipeline.texts import shorten, strings
 from fastseg._core.sinks.encoded import encode_rows
-from fastseg._display.excerpts import REACH, Excerpt, excerpt, is_private_at
+from fastseg._display.excerpts import Excerpt, excerpt, is_private_at
 from fastseg._engine.parallel import threads_for
 from fastseg.analyzer import Analyzer
 from fastseg.errors import InvalidText
@@ -39,13 +39,14 @@ MIN_SAMPLE, MAX_SAMPLE = 30, 300  # texts for one word
 NEAR = 4  # words on each side, within the clause
 COMPANIONS = 8
 ALIKE = 12  # uses are, if they have so many characters in common on each side
-SPARES = 3  # uses kept for each excerpt, since masking may spoil one or make two alike
+STANDARD = 100  # characters, with any markup, between a negator and the adjective that it goes to
 RATE = attrgetter("rate")
 PASSAGE = 500  # characters; a long text is cut about so many at a time, in whole sentences
 LONG_TEXT = 4 * PASSAGE
 TRIES = 3  # places in a long text that spell a word, since 差 may be only in 出差
 BATCH = 1 << 18  # characters
 CLAUSE_END = re.compile(r"[，。！？；…,!?;\n]|\.\s")
+NEGATOR = re.compile("比不上|[不没沒未无無别別非]")  # how one starts
 SENTENCE_ENDS = "。！？\n"
 SENTENCE_END = re.compile(f"[{SENTENCE_ENDS}]")
 
@@ -57,6 +58,7 @@ class _Passage(NamedTuple):
     sought: list["_Sample"]  # shared by a text's passages, and emptied as the words are found
 
 
+Located: TypeAlias = list[tuple[str, int, int]]
 _Split: TypeAlias = Callable[[str, list["_Sample"]], Iterator[_Passage]]
 
 
@@ -69,27 +71,39 @@ class _Sample:
         self.spelled = re.compile(re.escape(word), re.IGNORECASE)
         self._examples, self.texts = examples, 0
         self._companions: Counter[str] = Counter()
-        self._places: dict[int, tuple[str, int, int]] = {}  # some text, and the word's span in it
+        self._excerpts: dict[Excerpt, int] = {}  # with their checksums
 
-    def add(self, passage: _Passage, located: list[tuple[str, int, int]], index: int) -> None:
+    def add(self, analyzer: Analyzer, passage: _Passage, located: Located, index: int) -> None:
         self.texts += 1
         self._companions.update(_near(passage.text, located, index))
         start, end = (passage.offset + place for place in located[index][1:])
         # The lowest checksums are a fair choice, which has no two alike.
         key = crc32(passage.whole[max(start - ALIKE, 0) : end + ALIKE].encode(errors="replace"))
-        first = max(start - REACH, 0)
-        self._places[key] = passage.whole[first : end + REACH], start - first, end - first
-        if len(self._places) > SPARES * self._examples:
-            del self._places[max(self._places)]
+        kept = self._excerpts
+        is_full = len(kept) == self._examples
+        if key in kept.values() or (is_full and key > max(kept.values(), default=-1)):
+            return
+        start = _start_with_negator(analyzer, self.word, passage.whole, start, end)
+        if found := excerpt(passage.whole, start, end, analyzer.options.split == "words"):
+            kept[found] = min(key, kept.get(found, key))
+        if len(kept) > self._examples:
+            del kept[max(kept, key=kept.__getitem__)]
 
     def uses(self) -> "Uses":
         ranked = sorted((-count, word) for word, count in self._companions.items() if count > 1)
         companions = [(word, -count) for count, word in ranked[:COMPANIONS]]
-        excerpts: dict[Excerpt, None] = {}
-        for _, place in sorted(self._places.items()):
-            if len(excerpts) < self._examples and (found := excerpt(*place)):
-                excerpts[found] = None
-        return self.texts, companions, list(excerpts)
+        return self.texts, companions, sorted(self._excerpts, key=self._excerpts.__getitem__)
+
+
+def _start_with_negator(analyzer: Analyzer, word: str, text: str, start: int, end: int) -> int:
+    """没有以前好吃 gives 不好吃 at 好吃. Marked alone, that would say the opposite."""
+    if len(NEGATOR.findall(word)) <= len(NEGATOR.findall(text, start, end)):
+        return start
+    negators = [match.start() for match in NEGATOR.finditer(text, max(start - STANDARD, 0), start)]
+    for first in start, *reversed(negators):
+        if (word, start - first, end - first) in analyzer.locate(text[first:end]):
+            return first
+    return start
 
 
 def check_examples(examples: int) -> None:
@@ -133,7 +147,7 @@ def _fill(analyzer: Analyzer, passages: Iterable[_Passage], threads: int) -> Non
     for passage, words in chain.from_iterable(batches):
         for sample in passage.sought:
             if words is None or sample.encoded in words:
-                _add(passage, analyzer.locate(passage.text))
+                _add(analyzer, passage)
                 break
 
 
@@ -193,11 +207,12 @@ def _with_words(recipe: Recipe, batch: list[_Passage]) -> Iterable[tuple[_Passag
     return zip(batch, repeat(None))
 
 
-def _add(passage: _Passage, located: list[tuple[str, int, int]]) -> None:
+def _add(analyzer: Analyzer, passage: _Passage) -> None:
+    located = analyzer.locate(passage.text)
     words = [word for word, _, _ in located]
     for sample in [each for each in passage.sought if each.word in words]:
         passage.sought.remove(sample)
-        sample.add(passage, located, words.index(sample.word))
+        sample.add(analyzer, passage, located, words.index(sample.word))
 
 
 def _batches(passages: Iterable[_Passage]) -> Iterator[list[_Passage]]:
@@ -211,7 +226,7 @@ def _batches(passages: Iterable[_Passage]) -> Iterator[list[_Passage]]:
     yield batch
 
 
-def _near(text: str, located: list[tuple[str, int, int]], index: int) -> set[str]:
+def _near(text: str, located: Located, index: int) -> set[str]:
     word, start, end = located[index]
     before, after = located[max(index - NEAR, 0) : index], located[index + 1 : index + 1 + NEAR]
     near = set()
