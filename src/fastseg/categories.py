@@ -155,14 +155,15 @@ def tally(
 ) -> CategoryCounts:
     """Counts each category's words in each text, in one pass.
 
-    A category's figure is `count(only=its words).total()`, less any uses that `negation` negates.
+    Words are found as `count(only=the words of all the categories)` finds them, so 不稳定 is no use
+    of 稳定. Each counts in every category that lists it, unless `negation` negates it.
 
     Args:
         texts: One string, an iterable of strings or a column.
         categories: A mapping from name to words, or files.
         by: A label for each text, or a list of such columns. Then there is a row for each label.
         documents: Count the texts that have any of a category's words.
-        each_word: Give a column for each word instead, as `count(only=all the words)` counts it.
+        each_word: Give a column for each word instead.
         category_column: In a table with a row for each word, the column of their categories, by
             name or by number from 1.
         analyzer: Cuts the texts, with `options` over its own.

@@ -1,4 +1,4 @@
-"""Each category's count is that of `only` with its words."""
+"""A category counts its words as `only` finds them, given the words of all the categories."""
 
 import datetime
 import pickle
@@ -15,6 +15,7 @@ import fastseg
 from fastseg import Analyzer, tally
 from fastseg._engine import parallel
 from fastseg._engine.rows import read_texts
+from fastseg._engine.stages import Spelling
 from fastseg._methods.tallying import Tallier
 
 TEXTS = ["用大数据分析数据库里的数据", None, "", "云计算和Vue.js，云平台"]
@@ -30,7 +31,7 @@ def test_a_row_for_each_text():
         "texts": [1, 0, 1, 1],
         "words": [len(words) for words in Analyzer().batch(TEXTS)],
         "甲": [1, 0, 0, 2],
-        "乙": [2, 0, 0, 1],
+        "乙": [1, 0, 0, 1],
         "丙": [0, 0, 0, 0],
     }
     assert len(tally(TEXTS[0], CATEGORIES)) == 1
@@ -54,6 +55,28 @@ def test_each_word():
         ("AI", [2]),
         ("words.1", [1]),
     ]
+
+
+def test_the_longest_word_wins_over_all_the_categories():
+    texts = ["收入不稳定", "收入稳定，工作不稳定"]
+    words = {"正": ["稳定"], "负": ["不稳定"], "工作": ["不稳定", "工作"]}
+    for negation in False, True:
+        table = tally(texts, words, negation=negation)
+        assert (table["正"], table["负"], table["工作"]) == ([0, 1], [1, 1], [1, 2])
+    each = tally(texts, words, each_word=True)
+    assert (each["稳定"], each["不稳定"], each["工作"]) == ([0, 1], [1, 1], [0, 1])
+
+
+@pytest.mark.parametrize(("text", "word"), [("餅乾", "干"), ("瞭解", "了"), ("乾燥", "干")])
+def test_a_character_that_is_simplified_by_its_neighbour(text, word):
+    assert tally(text, {"a": [word]}, keep_inside=True)["a"] == [1]
+    assert fastseg.count(text, only=[word], keep_inside=True).total() == 1
+    assert "x" in Analyzer(synonyms={word: "x"}, keep_inside=True)(text)
+
+
+def test_no_word_counts_inside_a_stop_phrase():
+    texts = ["此用户未填写评价内容", "评价很高"]
+    assert tally(texts, {"a": ["评价"]}, stop_words=texts[:1])["a"] == [0, 1]
 
 
 def test_a_negated_use_does_not_count():
@@ -109,7 +132,8 @@ def random_case(seed):
 
 def uses(analyzer, text):
     """With negation, those that it leaves as they are."""
-    return len(set(analyzer.locate(text)) & set(analyzer.replace(negation=False).locate(text)))
+    found = set(analyzer.locate(text)) & set(analyzer.replace(negation=False).locate(text))
+    return [word for word, _, _ in found]
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -117,10 +141,13 @@ def test_a_category_counts_as_only_does(seed, monkeypatch):
     texts, categories, options = random_case(seed)
     analyzer = Analyzer(**options)
     expected = {"texts": [1] * len(texts), "words": list(map(len, analyzer.batch(texts)))}
+    only = analyzer.replace(only=frozenset().union(*categories.values()))
+    spelling = Spelling(only.options)
+    found = [list(map(spelling.key, uses(only, text))) for text in texts]
+    assert options["negation"] or sum(map(len, found)) == only.count(texts).total()
     for name, words in categories.items():
-        only = analyzer.replace(only=words)
-        expected[name] = [uses(only, text) for text in texts]
-        assert options["negation"] or sum(expected[name]) == only.count(texts).total()
+        keys = {key for _, key in spelling.resolved(words)}
+        expected[name] = [sum(key in keys for key in each) for each in found]
     assert sum(expected["c"]) > 0
     assert tally(texts, categories, analyzer=analyzer).columns == expected
 

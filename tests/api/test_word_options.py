@@ -213,6 +213,41 @@ def test_a_stretch_past_the_limit_is_refused():
         fastseg.count("a" * (limits.MAX_CHUNK + 1))
 
 
+@pytest.mark.parametrize("options", [{}, {"model": "general"}])
+def test_search_gives_the_letters_and_numbers_of_a_model_name(options):
+    assert cut("RTX4090显卡", search=True, **options) == "RTX¦4090¦RTX4090¦显卡"
+    assert cut("ｉPhone15Pro", search=True, **options) == "iPhone¦15¦Pro¦iPhone15Pro"
+    assert cut("USB3.0，GPT-4o", search=True, **options) == "USB¦3.0¦USB3.0¦4¦o¦GPT¦4o¦GPT-4o"
+    assert cut("2024，Python", search=True, **options) == "2024¦Python"
+    assert cut("RTX4090", search=True, split="jieba") == "RTX4090"
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"model": "general"}, {"search": True}, {"negation": True}, {"pos": "n*,a"}]
+)
+def test_a_stop_word_that_the_cut_takes_apart_is_dropped(options):
+    stops = ["此用户未填写评价内容", "Thank you", "默认好评！"]
+    text = "此用戶未填寫評價內容。THANK YOU，默认好评!用户"
+    assert cut(text, stop_words=stops, **options) == "用户"
+
+
+@pytest.mark.parametrize("keep_inside", [False, True])
+def test_a_stop_word_tears_no_other(keep_inside):
+    text, stops = "打电话说中国人民银行不常用", ["话说", "中国", "不常", "人"]
+    assert cut(text, stop_words=stops, keep_inside=keep_inside) == cut(text)
+    assert cut("话说北京", stop_words=stops, keep_inside=keep_inside) == "北京"
+
+
+def test_a_stop_word_divides_no_compound():
+    analyzer = Analyzer(model="general", stop_words=["不敢", "不变"])
+    assert analyzer("不敢苟同，一成不变，不敢去") == ["不敢苟同", "一成不变", "去"]
+
+
+def test_stop_words_leave_jiebas_cut_as_it_is():
+    text = "此用户未填写评价内容"
+    assert Analyzer(split="jieba", stop_words=[text])(text) == fastseg.lcut(text)
+
+
 def test_search_gives_a_name_and_its_parts():
     assert cut("编辑Cargo.toml", search=True) == "编辑¦Cargo¦toml¦Cargo.toml"
     assert cut("max_retries，GPT-4.5", search=True) == "max¦retries¦max_retries¦GPT¦4.5¦GPT-4.5"

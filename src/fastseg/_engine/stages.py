@@ -11,6 +11,7 @@ from fastseg._core.pipeline import segmenters
 from fastseg._core.pipeline.analyzer_recipe import AnalyzerRecipe
 from fastseg._core.pipeline.listed_words import ListedWords
 from fastseg._core.pipeline.recipe import Recipe
+from fastseg._core.sinks.words import words as cut
 from fastseg._wordlists import negation
 from fastseg.options import Options
 
@@ -34,12 +35,25 @@ class Spelling:
         self._aliases = {word: word for _, word in options.synonyms} | dict(options.synonyms)
         self.synonyms = {self.key(alias): word for alias, word in self._aliases.items()}
 
-    def listed_words(self) -> list[str]:
+    def listed_words(self, cutter: Recipe) -> list[str]:
         """Keep words, `only`, synonyms and stop phrases are all matched alike."""
         options = self.options
-        stops = options.stop_words.own if options._uses_dictionary else ()
-        phrases = sorted(word for word in stops if " " in word or "/" in word.strip("/"))
-        return [*options.keep, *(options.only or ()), *self._aliases, *phrases]
+        return [*options.keep, *(options.only or ()), *self._aliases, *self._stop_phrases(cutter)]
+
+    def _stop_phrases(self, cutter: Recipe) -> list[str]:
+        """The stop words that would leave a word behind, because `cutter` takes them apart."""
+        options, own = self.options, sorted(self.options.stop_words.own)
+        if options.split == "jieba":  # its cut stays jieba's, but for what is plainly a phrase
+            return [word for word in own if " " in word or "/" in word.strip("/")]
+        if options.split != "words" or not own:
+            return []
+        stops = self.stop_keys(own)
+
+        def stays(piece: str) -> bool:
+            is_word = options.punctuation or any(map(str.isalnum, piece))
+            return is_word and self.key(piece) not in stops
+
+        return [word for word in own if len(word) > 1 and any(map(stays, cut(cutter, word)))]
 
     def key(self, word: str) -> str:
         """As a token is looked up."""
@@ -66,7 +80,8 @@ class Spelling:
         return keys
 
 
-def build_recipe(dictionary: LiveDictionary, options: Options) -> AnalyzerRecipe:
+def cutting_recipe(dictionary: LiveDictionary, options: Options) -> AnalyzerRecipe:
+    """The stages that come before any word list."""
     is_words = options.split == "words"
     folded = folding(options)
     if folded is not str:
@@ -81,6 +96,11 @@ def build_recipe(dictionary: LiveDictionary, options: Options) -> AnalyzerRecipe
         )
     if kinds := (*WORD_KINDS * is_words, *SOCIAL_KINDS * options.social, *options.drop):
         recipe.recognize(kinds)
+    return recipe
+
+
+def build_recipe(dictionary: LiveDictionary, options: Options) -> AnalyzerRecipe:
+    recipe = cutting_recipe(dictionary, options)
     spelling = Spelling(options)
     _add_listed_words(recipe, spelling)
     if options.pos is not None:
@@ -123,7 +143,8 @@ def _segmenter(options: Options) -> segmenters.Segmenter:
 
 def _add_listed_words(recipe: AnalyzerRecipe, spelling: Spelling) -> None:
     options, synonyms = spelling.options, spelling.synonyms
-    if forms := {form: True for form, _ in spelling.resolved(spelling.listed_words()) if form}:
+    listed = spelling.resolved(spelling.listed_words(recipe))
+    if forms := {form: True for form, _ in listed if form}:
         recipe.keep_whole(ListedWords(forms), inside=options.keep_inside)
     if synonyms:
         is_words = options.split == "words"

@@ -140,8 +140,7 @@ cdef inline int keep_listed_words(
     cdef Routing routing = Routing(NULL, pipeline.cutter.block, start)
     if pipeline.cutter.is_routed:
         routing.dictionary = pipeline.dictionary
-        if not pipeline.listing.keeps_inside:
-            drop_tearing_matches(pipeline.dictionary, work, start)
+        drop_tearing_matches(&pipeline.listing, pipeline.dictionary, work, start)
     return add_listed_segments(&pipeline.listing, &routing, work)
 
 
@@ -185,11 +184,12 @@ cdef inline int rewrite(
         restore_punctuation(work, first, end)
     if pipeline.search:
         add_inner_words(
-            pipeline.dictionary, work, first, has_kind(pipeline.pretokenizer.recognizer.kinds, NAME)
+            pipeline.dictionary, normalizer, pipeline.listing.stop_words, work, first,
+            has_kind(pipeline.pretokenizer.recognizer.kinds, NAME),
         )
-    restore_script(work, end)
     if pipeline.listed.synonyms != NULL or pipeline.listed.only != NULL:
         rewrite_listed(&pipeline.listed, normalizer, work, first)
+    restore_script(work, end)  # only now, since 乾 is the listed 干 in 餅乾, but not by itself
     if pipeline.negation != NULL:
         context = Context(pipeline.negation, pipeline.dictionary, normalizer, work)
         join_negations(&context, first)

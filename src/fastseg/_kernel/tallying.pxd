@@ -1,16 +1,14 @@
-"""Counts the words of several lists at once, each as if it were the only list.
+"""Counts the listed words by category, in the same pass as the cut.
 
-The pipeline has found the matches of all their words. Each list takes the leftmost and longest of
-its own. What a negator joins depends on the cut around those, so a clause that may hold one goes
-through the pipeline again, once for each list that has a match in it.
+The pipeline has found every match. Of those that overlap, the leftmost counts, then the longest.
+What a negator joins depends on the cut around them, so a clause that may hold one goes through the
+pipeline again, with all the listed words kept whole.
 """
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from fastseg._kernel.dictionary.phrases cimport has
-from fastseg._kernel.listing.choosing cimport entry_for
-from fastseg._kernel.listing.matches cimport Entry, Listing
 from fastseg._kernel.pipeline cimport Pipeline, analyze, may_divide
 from fastseg._kernel.rewriting.filters cimport Filters
 from fastseg._kernel.rewriting.negation cimport Context, join_negations
@@ -35,9 +33,9 @@ cdef struct Counting:
     const Pipeline* pipeline
     const Workspace* work
     Workspace* spare  # for a clause that is analyzed again
+    const uint32_t* columns  # that count each word in turn
+    const uint32_t* first_columns  # where a word's columns start, by its number; and one more
     size_t next_match
-    uint64_t origin  # of the workspace's characters, among all that were counted
-    uint64_t* covered  # for each list: the position up to which it has been counted
     int64_t* row  # the counts to add to
     # To count texts, each column notes the last one that it counted. Else NULL.
     uint64_t* last_texts
@@ -46,39 +44,38 @@ cdef struct Counting:
 
 cdef inline int count_text(Counting* counting, Span text) except -1 nogil:
     """For each of the workspace's texts in turn."""
-    cdef const Listing* listing = &counting.pipeline.listing
     cdef Span clause = Span(0, 0)
     cdef bint may_negate = False
-    cdef size_t i
+    cdef size_t covered = 0
     cdef Match match
-    cdef Entry entry
     while counting.next_match < counting.work.match_count:
         match = matches_of(counting.work)[counting.next_match]
         if match.start >= text.end:
             break
         counting.next_match += 1
+        if match.start < covered:
+            continue
         if counting.pipeline.negation != NULL and match.start >= clause.end:
             clause = clause_around(counting, text, match.start)
             may_negate = may_hold_negator(counting, clause)
-        for i in range(listing.first_entries[match.word], listing.first_entries[match.word + 1]):
-            entry = listing.entries[i]
-            if counting.origin + match.start < counting.covered[entry.list]:
-                continue
-            if may_negate and entry.list:
-                count_clause(counting, clause, entry.list)
-                counting.covered[entry.list] = counting.origin + clause.end
-            else:
-                add_use(counting, entry.column)
-                counting.covered[entry.list] = counting.origin + match.end
+        if may_negate:
+            count_clause(counting, clause)
+            covered = clause.end
+        else:
+            add_use(counting, match.word)
+            covered = match.end
     return 0
 
 
-cdef inline void add_use(Counting* counting, uint32_t column) noexcept nogil:
-    if counting.last_texts == NULL:
-        counting.row[column] += column != 0
-    elif counting.last_texts[column] != counting.text:
-        counting.row[column] += column != 0
-        counting.last_texts[column] = counting.text
+cdef inline void add_use(Counting* counting, uint32_t word) noexcept nogil:
+    cdef size_t i, column
+    for i in range(counting.first_columns[word], counting.first_columns[word + 1]):
+        column = counting.columns[i]
+        if counting.last_texts == NULL:
+            counting.row[column] += 1
+        elif counting.last_texts[column] != counting.text:
+            counting.row[column] += 1
+            counting.last_texts[column] = counting.text
 
 
 cdef inline Span clause_around(const Counting* counting, Span text, size_t position) noexcept nogil:
@@ -100,8 +97,8 @@ cdef inline bint may_hold_negator(const Counting* counting, Span clause) noexcep
     return counting.pipeline.listed.synonyms != NULL  # which may give one
 
 
-cdef inline int count_clause(Counting* counting, Span clause, uint32_t list) except -1 nogil:
-    """Counts the list's words that negation leaves as they are."""
+cdef inline int count_clause(Counting* counting, Span clause) except -1 nogil:
+    """Counts the listed words that negation leaves as they are."""
     cdef Pipeline alone = counting.pipeline[0]
     cdef Workspace* work = counting.spare
     cdef Context context = Context(
@@ -111,7 +108,7 @@ cdef inline int count_clause(Counting* counting, Span clause, uint32_t list) exc
         <const unsigned char*>(chars_of(counting.work) + clause.start), clause.end - clause.start,
         sizeof(Char),
     )
-    alone.listing.wanted_list, alone.listing.keeps_parts, alone.negation = list, True, NULL
+    alone.listing.is_wanted, alone.listing.keeps_parts, alone.negation = NULL, True, NULL
     alone.normalizer.folds &= TRADITIONAL  # the rest is done, and &lt;b&gt; must not become a tag
     memset(&alone.filters, 0, sizeof(Filters))
     rewind(work)
@@ -127,5 +124,5 @@ cdef inline int count_clause(Counting* counting, Span clause, uint32_t list) exc
             place = place_of(work, token)
             while match.start != place.start or match.end != place.end:
                 match += 1
-            add_use(counting, entry_for(&alone.listing, match.word).column)
+            add_use(counting, match.word)
     return 0

@@ -8,7 +8,7 @@ from fastseg._core.pipeline.listed_words import ListedWords
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.sinks.categories import CategorySink
 from fastseg._engine import parallel
-from fastseg._engine.stages import Spelling, build_recipe
+from fastseg._engine.stages import Spelling, build_recipe, cutting_recipe
 from fastseg.analyzer import Analyzer
 
 if TYPE_CHECKING:
@@ -19,9 +19,11 @@ TOTALS = ("texts", "words")
 MAX_CELLS = 1 << 23  # of the table that one task fills
 
 
-class _List(NamedTuple):
-    keys: dict[str, str]  # for each word as it is matched, the word that it comes out as
-    columns: dict[str, int]  # that count those
+class _Entry(NamedTuple):
+    """What becomes of a word that is matched."""
+
+    is_kept: bool  # by the Analyzer itself, so it is one word in the column `words`
+    columns: tuple[int, ...]  # that count it
 
 
 class Tallier:
@@ -40,13 +42,14 @@ class Tallier:
         if options.ngrams != (1, 1):
             raise ValueError("a category's words may be phrases, so leave out ngrams")
         spelling = Spelling(options)
-        names, lists = (_word_columns if each_word else _category_columns)(categories, spelling)
-        self.names = [*TOTALS, *_distinct(names)]
+        spelled = _by_word(categories, spelling) if each_word else categories
+        self.names = [*TOTALS, *_distinct(list(spelled))]
         self._documents = bool(documents)
         self._recipe = build_recipe(analyzer._dictionary, options)
-        words = ListedWords(_entries(lists, spelling))
+        kept = spelling.listed_words(cutting_recipe(analyzer._dictionary, options))
+        words = ListedWords(_entries(spelled.values(), kept, spelling))
         self._recipe.keep_whole(words, inside=options.keep_inside)
-        entries = [pairs or () for pairs in words.values]
+        entries = [entry or _Entry(False, ()) for entry in words.values]
         self._sink = CategorySink(self._recipe, entries, len(self.names), self._documents)
 
     def by_row(self, texts: Iterable[Rows], threads: int | None) -> Iterator["NDArray[int64]"]:
@@ -90,27 +93,13 @@ class Tallier:
         return map_in_order(count, parts, parallel.threads_for(self._recipe, threads))
 
 
-def _category_columns(
-    categories: Mapping[str, Iterable[str]], spelling: Spelling
-) -> tuple[list[str], list[_List]]:
-    lists = []
-    for column, words in enumerate(categories.values(), len(TOTALS)):
-        keys = dict(spelling.resolved(words))
-        lists.append(_List(keys, dict.fromkeys(keys.values(), column)))
-    return list(categories), lists
-
-
-def _word_columns(
-    categories: Mapping[str, Iterable[str]], spelling: Spelling
-) -> tuple[list[str], list[_List]]:
-    """All the words are one list. Spellings of one word share the column of the first."""
+def _by_word(categories: Mapping[str, Iterable[str]], spelling: Spelling) -> dict[str, list[str]]:
+    """A category for each word. Spellings of one word share that of the first."""
     words = [word for category in categories.values() for word in category]
-    names: dict[str, str] = {}
-    pairs = spelling.resolved(words)
-    for word, (_, key) in zip(words, pairs, strict=True):
-        names.setdefault(key, word)
-    columns = {key: column for column, key in enumerate(names, len(TOTALS))}
-    return list(names.values()), [_List(dict(pairs), columns)]
+    spellings: dict[str, list[str]] = {}
+    for word, (_, key) in zip(words, spelling.resolved(words), strict=True):
+        spellings.setdefault(key, []).append(word)
+    return {same[0]: same for same in spellings.values()}
 
 
 def _distinct(names: list[str]) -> Iterator[str]:
@@ -122,16 +111,23 @@ def _distinct(names: list[str]) -> Iterator[str]:
         yield name
 
 
-def _entries(lists: list[_List], spelling: Spelling) -> dict[str, tuple[tuple[int, int], ...]]:
-    """Each word's (list, column) pairs. The Analyzer's own words are list 0, and compete on every
-    other list too, as they do with `only`.
+def _entries(
+    categories: Iterable[Iterable[str]], kept: list[str], spelling: Spelling
+) -> dict[str, _Entry]:
+    """The words of all the categories compete with each other and with the Analyzer's own, as
+    they do with `only`. The winner counts in every category that lists it or a synonym.
     """
-    own = dict(spelling.resolved(spelling.listed_words()))
+    own = dict(spelling.resolved(kept))
     stops = spelling.stop_keys(spelling.options.stop_words.own)
-    entries = {form: [(0, 0)] for form in own}
-    for number, (keys, columns) in enumerate(lists, 1):
-        for form, key in (own | keys).items():
-            entries.setdefault(form, []).append(
-                (number, 0 if key in stops else columns.get(key, 0))
-            )
-    return {form: tuple(pairs) for form, pairs in entries.items() if form}
+    keys = own.copy()  # for each word as it is matched, the word that it comes out as
+    columns: dict[str, set[int]] = {}
+    for column, words in enumerate(categories, len(TOTALS)):
+        for form, key in spelling.resolved(words):
+            keys[form] = key
+            if key not in stops:
+                columns.setdefault(key, set()).add(column)
+    return {
+        form: _Entry(form in own, tuple(sorted(columns.get(key, ()))))
+        for form, key in keys.items()
+        if form
+    }

@@ -131,6 +131,8 @@ cdef class AnalyzerRecipe(Recipe):
         self.stages.filters.stop_words = self.table_of(
             dict.fromkeys(function_words, FUNCTION_WORD) | dict.fromkeys(words, USER_WORD)
         )
+        if words:
+            self.stages.listing.stop_words = self.table_of(dict.fromkeys(words, USER_WORD))
 
     def filter(
         self, *, bint lowercase, size_t min_length, bint numbers, bint punctuation, bint emoji

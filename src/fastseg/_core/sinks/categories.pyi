@@ -9,7 +9,7 @@ class CategorySink:
     def __new__(
         cls,
         recipe: Recipe,
-        entries: Sequence[Sequence[tuple[int, int]]],
+        entries: Sequence[tuple[bool, Sequence[int]]],
         width: int,
         per_document: bool,
     ) -> Self: ...

@@ -1,13 +1,12 @@
 """Tokens and matches as rows of a table: the texts, their words, and each category's count."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
 from fastseg._core.strings cimport address_of
 from fastseg._core.worker cimport Worker, dismiss, hire
-from fastseg._kernel.listing.matches cimport Entry
 from fastseg._kernel.pipeline cimport Pipeline
 from fastseg._kernel.tallying cimport Counting, count_text
 from fastseg._kernel.workspace cimport (
@@ -31,13 +30,14 @@ cdef enum:
 
 @cython.final
 cdef class CategorySink:
-    """Takes over a new recipe. `entries` has the (list, column) pairs for each of its listed
-    words' numbers. List 0 is the Analyzer's own, whose words the recipe keeps whole.
+    """Takes over a new recipe. For each number of its listed words, `entries` says whether the
+    recipe keeps that word whole, and which columns count it.
     """
 
     cdef Recipe recipe
     cdef Pipeline* pipeline  # the recipe's
-    cdef size_t list_count
+    cdef bytes columns
+    cdef bytes first_columns
     cdef size_t width
     cdef bint per_document
 
@@ -45,13 +45,11 @@ cdef class CategorySink:
         self.recipe, self.width, self.per_document = recipe, width, per_document
         self.pipeline = <Pipeline*>recipe.pipeline
         self.pipeline.normalizer.restores_punctuation = False  # a clause may be read again
-        numbers = array("I", [number for pairs in entries for pair in pairs for number in pair])
-        self.list_count = max(numbers[::2], default=0) + 1
-        cdef bytes packed = recipe.holding(numbers.tobytes())
-        starts = array("I", [0, *accumulate(map(len, entries))])
-        cdef bytes firsts = recipe.holding(starts.tobytes())
-        self.pipeline.listing.entries = <const Entry*><const char*>packed
-        self.pipeline.listing.first_entries = <const uint32_t*><const char*>firsts
+        cdef bytes is_wanted = recipe.holding(bytes([is_kept for is_kept, _ in entries]))
+        self.pipeline.listing.is_wanted = <const uint8_t*>is_wanted
+        self.columns = array("I", [column for _, each in entries for column in each]).tobytes()
+        sizes = [len(columns) for _, columns in entries]
+        self.first_columns = array("I", [0, *accumulate(sizes)]).tobytes()
 
     def count(self, Rows rows not None, targets, table):
         """Adds each text to the row of `table` that `targets` gives. Both are arrays of int64.
@@ -61,13 +59,20 @@ cdef class CategorySink:
         cdef const int64_t* row_numbers = <const int64_t*>address_of(memoryview(targets))
         cdef int64_t* cells = <int64_t*>address_of(memoryview(table))
         cdef Worker worker = hire(), spare = hire()
-        cdef bytearray notes = bytearray((self.list_count + self.width) * sizeof(uint64_t))
-        cdef uint64_t* covered = <uint64_t*><char*>notes
+        cdef bytearray last_texts = bytearray(self.width * sizeof(uint64_t))
         cdef Counting counting = Counting(
-            self.pipeline, &worker.work, &spare.work, 0, 0, covered, NULL, NULL, 0
+            pipeline=self.pipeline,
+            work=&worker.work,
+            spare=&spare.work,
+            columns=<const uint32_t*><const char*>self.columns,
+            first_columns=<const uint32_t*><const char*>self.first_columns,
+            next_match=0,
+            row=NULL,
+            last_texts=NULL,
+            text=0,
         )
         if self.per_document:
-            counting.last_texts = covered + self.list_count
+            counting.last_texts = <uint64_t*><char*>last_texts
         cdef size_t row
         for row in range(rows.size):
             cells[row_numbers[row] * self.width + TEXTS_COLUMN] += (
@@ -97,5 +102,4 @@ cdef class CategorySink:
                 counting.row[WORDS_COLUMN] += tokens_through(work, i) - counted
                 count_text(counting, Span(start, end.end))
                 start, counted, end = end.end + 1, tokens_through(work, i), end + 1
-            counting.origin += start
         return 0

@@ -1,6 +1,9 @@
 """The two modes whose words overlap: jieba's full mode and its search mode."""
 
+from libc.stdint cimport uint32_t
+
 from fastseg._kernel.boundary.cut cimport is_crlf
+from fastseg._kernel.counting.table cimport Table
 from fastseg._kernel.dictionary.lookup cimport (
     Dictionary,
     Walk,
@@ -10,15 +13,23 @@ from fastseg._kernel.dictionary.lookup cimport (
     start_walk,
 )
 from fastseg._kernel.dictionary.trie cimport GAP
+from fastseg._kernel.normalizing.normalize cimport Normalizer
+from fastseg._kernel.rewriting.spelling cimport look_up_word
 from fastseg._kernel.route.route cimport mask_gaps
 from fastseg._kernel.text.characters cimport (
     BLOCK,
+    DIGIT,
+    LETTER,
     Char,
     is_ascii_alphanumeric,
     is_ascii_digit,
+    is_han,
     is_space,
+    traits,
+    traits_of,
 )
 from fastseg._kernel.workspace cimport (
+    KEEP_WORD,
     PLAIN,
     URL,
     Token,
@@ -29,6 +40,12 @@ from fastseg._kernel.workspace cimport (
     room_for_tokens,
     tokens_of,
 )
+
+
+cdef enum Run:
+    NO_RUN
+    LETTERS
+    DIGITS
 
 
 cdef inline size_t emit_words_at(
@@ -118,36 +135,78 @@ cdef inline bint separates_parts(const Char* chars, size_t i, Token name) noexce
     return chars[i] < 128 and not is_ascii_alphanumeric(chars[i])
 
 
+cdef inline int add_part(
+    const Dictionary* dictionary, Workspace* work, size_t start, size_t end, uint32_t tag
+) except -1 nogil:
+    """Unless it is a short word of the dictionary, which is added in any case."""
+    if end - start in (2, 3) and is_word(dictionary, chars_of(work) + start, end - start):
+        return 0
+    return emit(work, start, end, tag)
+
+
 cdef inline int add_parts(
     const Dictionary* dictionary, Workspace* work, Token name
 ) except -1 nogil:
     """Cargo and toml for Cargo.toml. With a single part, as in C++, it adds nothing."""
     cdef const Char* chars = chars_of(work)
-    cdef size_t first = work.token_count, start = name.start, parts = 0, length, i
+    cdef size_t first = work.token_count, start = name.start, parts = 0, i
     for i in range(name.start, name.end + 1):
         if i == name.end or separates_parts(chars, i, name):
-            length = i - start
-            parts += length > 0
-            # A short word of the dictionary is added in any case.
-            if length and not (length in (2, 3) and is_word(dictionary, chars + start, length)):
-                emit(work, start, i, name.tag)
+            if i > start:
+                parts += 1
+                add_part(dictionary, work, start, i, name.tag)
             start = i + 1
     if parts < 2:
         work.token_count = first
     return 0
 
 
-cdef inline int add_inner_words(
-    const Dictionary* dictionary, Workspace* work, size_t first, bint with_parts
+cdef inline Run run_at(const Char* chars, size_t i, Token token) noexcept nogil:
+    if chars[i] in (c'.', c','):
+        return NO_RUN if separates_parts(chars, i, token) else DIGITS
+    if is_ascii_digit(chars[i]):
+        return DIGITS
+    return LETTERS if traits(chars[i]) & LETTER and not is_han(chars[i]) else NO_RUN
+
+
+cdef inline int add_runs(
+    const Dictionary* dictionary, Workspace* work, Token token
 ) except -1 nogil:
-    """Puts before each token from `first` on the words of two, then three, characters in it."""
+    """The letters and the numbers that touch each other: RTX and 4090 for RTX4090."""
+    cdef const Char* chars = chars_of(work)
+    cdef Run before = NO_RUN, run = run_at(chars, token.start, token), after
+    cdef size_t start = token.start, i
+    for i in range(token.start + 1, token.end + 1):
+        after = run_at(chars, i, token) if i < token.end else NO_RUN
+        if after != run:
+            if run != NO_RUN and (before != NO_RUN or after != NO_RUN):
+                add_part(dictionary, work, start, i, token.tag)
+            before, run, start = run, after, i
+    return 0
+
+
+cdef inline int add_inner_words(
+    const Dictionary* dictionary, const Normalizer* normalizer, const Table* stop_words,
+    Workspace* work, size_t first, bint with_parts,
+) except -1 nogil:
+    """Puts before each token from `first` on the words of two, then three, characters in it.
+
+    A listed word that is among the `stop_words` gets none, so that nothing of it is left.
+    """
     cdef size_t last = work.token_count, index, length, i
     cdef Token token
+    cdef bint has_inner
     for index in range(first, last):
         token = tokens_of(work)[index]
-        if with_parts and PLAIN < token.kind < URL:
-            add_parts(dictionary, work, token)
-        for length in range(2, min(token.end - token.start, 4) if token.kind < URL else 0):
+        has_inner = token.kind < URL
+        if token.kind == KEEP_WORD and stop_words != NULL:
+            has_inner = not look_up_word(stop_words, normalizer, work, token)
+        if with_parts and has_inner:
+            if traits_of(chars_of(work), token.start, token.end) & DIGIT:
+                add_runs(dictionary, work, token)
+            if token.kind != PLAIN:
+                add_parts(dictionary, work, token)
+        for length in range(2, min(token.end - token.start, 4) if has_inner else 0):
             for i in range(token.start, token.end - length + 1):
                 if is_word(dictionary, chars_of(work) + i, length):
                     emit(work, i, i + length, token.tag)

@@ -7,7 +7,7 @@ from libc.stdint cimport int32_t, uint32_t
 
 from fastseg._kernel.dictionary.lookup cimport Dictionary
 from fastseg._kernel.dictionary.trie cimport GAP
-from fastseg._kernel.listing.matches cimport Entry, Listing
+from fastseg._kernel.listing.matches cimport Listing
 from fastseg._kernel.route.route cimport walk_route
 from fastseg._kernel.text.characters cimport Char, in_block
 from fastseg._kernel.workspace cimport (
@@ -62,16 +62,7 @@ cdef inline int add_listed_segments(
 cdef inline bint is_wanted(const Listing* listing, Match match) noexcept nogil:
     if match.is_part and not listing.keeps_parts:
         return False
-    return listing.entries == NULL or entry_for(listing, match.word) != NULL
-
-
-cdef inline const Entry* entry_for(const Listing* listing, uint32_t word) noexcept nogil:
-    """On the wanted list."""
-    cdef size_t i
-    for i in range(listing.first_entries[word], listing.first_entries[word + 1]):
-        if listing.entries[i].list == listing.wanted_list:
-            return listing.entries + i
-    return NULL
+    return listing.is_wanted == NULL or listing.is_wanted[match.word]
 
 
 cdef inline bint has_gap(

@@ -1,11 +1,12 @@
 """Finds every place where a listed word stands and tears no Latin word, name or user's phrase.
 
-Matches may overlap, and none depends on the other listed words. So one search serves any number
-of lists.
+Matches may overlap, and none depends on the other listed words. So one search serves both
+the cut and a tally.
 """
 
 from libc.stdint cimport uint8_t, uint32_t
 
+from fastseg._kernel.counting.table cimport Table
 from fastseg._kernel.dictionary.phrases cimport Alphabet, has
 from fastseg._kernel.dictionary.trie cimport (
     DEAD_END,
@@ -66,20 +67,13 @@ cdef struct Words:
     uint8_t openings[1 << OPENING_BITS >> 3]  # a filter of the other words' first two characters
 
 
-cdef struct Entry:  # a word's place on a list
-    uint32_t list
-    uint32_t column  # that a tally counts it in, or 0
-
-
 cdef struct Listing:
     const Words* words  # or NULL
     bint keeps_inside  # they match inside any word or name
+    const Table* stop_words  # the user's, which tear no word even so; or NULL
     bint keeps_parts  # a PART may come out, since the rest of its name is not wanted
     uint32_t dropped_kinds  # which nothing may tear, or their pieces would be left
-    # Where the words are on several lists, of which one may come out; else NULL:
-    const Entry* entries
-    const uint32_t* first_entries  # for each word's number, and one more
-    uint32_t wanted_list
+    const uint8_t* is_wanted  # by number, whether a word comes out whole; or NULL if all do
 
 
 cdef inline uint32_t opening_of(Char first, Char second) noexcept nogil:

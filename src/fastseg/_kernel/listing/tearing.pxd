@@ -4,12 +4,14 @@
   characters: 中国 in 中国人民银行, but not in 发展中国家.
 - The route would take it, were it an uncommon word of the dictionary: 大数据 in 有大数据.
 
-The route is that of the text with no word listed.
+The route is that of the text with no word listed. A stop word divides no compound, since it would
+delete part of a word: 不变 is not in 一成不变.
 """
 
 from libc.math cimport INFINITY, log
 from libc.stdint cimport int32_t
 
+from fastseg._kernel.counting.table cimport holds
 from fastseg._kernel.dictionary.lookup cimport (
     TOTAL_PER_TERM,
     Dictionary,
@@ -20,9 +22,10 @@ from fastseg._kernel.dictionary.lookup cimport (
     start_walk,
 )
 from fastseg._kernel.dictionary.trie cimport GAP, prefetch_path
+from fastseg._kernel.listing.matches cimport Listing
 from fastseg._kernel.memory cimport reserve
 from fastseg._kernel.text.characters cimport Char, is_ascii_alphanumeric
-from fastseg._kernel.workspace cimport Match, Span, Workspace, matches_of
+from fastseg._kernel.workspace cimport Match, Span, Workspace, chars_of, matches_of
 
 
 # Its positions count from the first character that was routed.
@@ -38,7 +41,7 @@ cdef struct Route:
 
 
 cdef inline int drop_tearing_matches(
-    const Dictionary* dictionary, Workspace* work, size_t origin
+    const Listing* listing, const Dictionary* dictionary, Workspace* work, size_t origin
 ) except -1 nogil:
     """After the characters from `origin` on have been routed."""
     cdef Route route = Route(
@@ -49,21 +52,33 @@ cdef inline int drop_tearing_matches(
     cdef size_t kept = 0, start, end, index
     cdef Span first, last
     cdef Match match
+    cdef bint stands
+    if listing.keeps_inside and listing.stop_words == NULL:
+        return 0
     for index in range(work.match_count):
         match = matches[index]
         start, end = match.start - origin, match.end - origin
         first = move_to(&route, start)
         last = word_at(&route, first.start, end - 1)
         match.is_on_route = first.start == start and last.end == end
-        if (
-            match.is_on_route
-            or may_divide_word(&route, first, start) and may_divide_word(&route, last, end)
-            or would_be_taken(&route, start, end)
-        ):
+        stands = match.is_on_route
+        if not stands and not is_stop_word(listing, work, match):
+            stands = listing.keeps_inside or (
+                may_divide_word(&route, first, start) and may_divide_word(&route, last, end)
+            )
+        if stands or would_be_taken(&route, start, end):
             matches[kept] = match
             kept += 1
     work.match_count = kept
     return 0
+
+
+cdef inline bint is_stop_word(
+    const Listing* listing, const Workspace* work, Match match
+) noexcept nogil:
+    return listing.stop_words != NULL and holds(
+        listing.stop_words, chars_of(work) + match.start, match.end - match.start
+    )
 
 
 cdef inline Span word_at(const Route* route, size_t boundary, size_t position) noexcept nogil:
