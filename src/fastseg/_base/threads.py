@@ -32,9 +32,15 @@ def thread_count(threads: int | None) -> int:
 
 
 def map_in_order(
-    function: Callable[[Task], Result], tasks: Iterable[Task], threads: int
+    function: Callable[[Task], Result],
+    tasks: Iterable[Task],
+    threads: int,
+    interrupt: Callable[[], object] = lambda: None,
 ) -> Iterator[Result]:
-    """Like `map`. Tasks are drawn in the calling thread, only a few ahead of the results."""
+    """Like `map`. Tasks are drawn in the calling thread, only a few ahead of the results.
+
+    At the end, `interrupt` may cut short the tasks that still run, before they are waited for.
+    """
     tasks = iter(tasks)
     first = list(islice(tasks, 2 if threads > 1 else 0))
     if len(first) < 2:
@@ -57,6 +63,7 @@ def map_in_order(
         while pending:
             yield _result(pending.popleft())
     finally:
+        interrupt()
         _stop(pool, waiting)
 
 

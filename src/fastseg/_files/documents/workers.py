@@ -9,7 +9,7 @@ import subprocess
 import sys
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, suppress
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 
 from fastseg._base.threads import map_in_order
 from fastseg._files.documents import formats
@@ -34,12 +34,7 @@ def read_all(
     idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
 
     def read(path: str) -> Document:
-        try:
-            worker = idle.get_nowait()
-        except Empty:
-            pipe = subprocess.PIPE
-            worker = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
-            workers.enter_context(worker)  # which closes its input, and so ends it
+        worker = idle.get()
         assert worker.stdin and worker.stdout
         try:
             pickle.dump((path, encoding, unwrap), worker.stdin)
@@ -47,13 +42,27 @@ def read_all(
             result: Document | Exception = pickle.load(worker.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
             raise ValueError("the process that was reading it stopped; is it damaged?") from None
-        idle.put(worker)
+        finally:
+            idle.put(worker)
         if isinstance(result, Exception):
             raise result
         return result
 
-    with ExitStack() as workers:
-        yield from map_in_order(read, paths, processes)
+    # A stop must not wait for the documents that are being read.
+    with ExitStack() as stack, ExitStack() as killers:
+        for _ in range(min(processes, len(paths))):
+            pipe = subprocess.PIPE
+            worker = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+            stack.callback(_close, worker)
+            killers.callback(worker.kill)
+            idle.put(worker)
+        yield from map_in_order(read, paths, processes, interrupt=killers.close)
+
+
+def _close(worker: subprocess.Popen[bytes]) -> None:
+    with worker, suppress(OSError):  # a request may be left that it will never take
+        assert worker.stdin
+        worker.stdin.close()
 
 
 def serve() -> None:
