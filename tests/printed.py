@@ -14,18 +14,22 @@ PICTURE = "q 100 0 0 100 0 0 cm BI /W 1 /H 1 /BPC 8 /CS/G ID x EI Q"
 
 
 def save_pdf(path, *pages, width=300, height=400, turned=False, trailer=""):
-    """A page is a list of (x, y from the top, text), or None for a scan."""
+    """A page is a list of (x, y from the top, text) and of raw operators, or None for a scan."""
     objects = ["<</Type/Catalog/Pages 2 0 R>>", "", FONT]
     box = f"[0 0 {height} {width}]/Rotate 90" if turned else f"[0 0 {width} {height}]"
     for page in pages:
-        content = PICTURE if page is None else ""
-        for x, y, text in page or []:
+        content = ""
+        for part in [PICTURE] if page is None else page:
+            if isinstance(part, str):
+                content += f"{part}\n"
+                continue
+            x, y, text = part
             matrix = f"0 1 -1 0 {y} {x}" if turned else f"1 0 0 1 {x} {height - y}"
             content += f"BT /F {SIZE} Tf {matrix} Tm <{text.encode('utf-16-be').hex()}> Tj ET\n"
         objects.append(f"<</Length {len(content)}>>\nstream\n{content}\nendstream")
         objects.append(
             f"<</Type/Page/Parent 2 0 R/MediaBox{box}/Contents {len(objects)} 0 R"
-            "/Resources<</Font<</F 3 0 R>>>>>>"
+            "/Resources<</Font<</F 3 0 R>>/ExtGState<</Sheer<</ca 0.2>>>>>>>>"
         )
     kids = " ".join(f"{number} 0 R" for number in range(5, len(objects) + 1, 2))
     objects[1] = f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"

@@ -1,6 +1,7 @@
 """Documents and wrapped text as the commands' input."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -53,6 +54,45 @@ def test_a_frozen_program_does_not_start_itself(cli, reports, monkeypatch):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     monkeypatch.setattr(subprocess, "Popen", lambda *_, **__: pytest.fail("it started a program"))
     assert "数字化\t12" in cli.run("count d --threads 2")[1]
+
+
+def test_what_is_left_out_of_a_pdf_is_reported(cli):
+    pages = [[(30, 25, "某公司年度报告"), *column([text])] for text in ["苹果", "香蕉", "橘子"]]
+    save_pdf(Path("a.pdf"), *pages)
+    status, out, err = cli.run("count a.pdf")
+    assert (status, "公司" in out) == (0, False)
+    assert err == (
+        "fastseg: warning: a.pdf: left out 3 lines of running heads, page numbers or watermarks,"
+        " such as '某公司年度报告'\n"
+    )
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such signal")
+def test_a_signal_does_not_wait_for_the_documents_that_are_being_read(cli, reports):
+    # Each worker stands for one with a long document: it takes its request and never answers.
+    worker = (
+        "import os, sys; sys.stdin.buffer.peek(); os.write(int(sys.argv[1]), b'.');"
+        "sys.stdin.buffer.read()"
+    )
+    busy, shared = os.pipe()
+    script = f"""
+import functools, subprocess, sys
+from fastseg._files.documents import workers
+from fastseg.cli.main import main
+workers.worker_command = lambda: [sys.executable, "-c", {worker!r}, "{shared}"]
+subprocess.Popen = functools.partial(subprocess.Popen, pass_fds=[{shared}])
+main("count d --threads 2".split())
+"""
+    command = subprocess.Popen([sys.executable, "-c", script], pass_fds=[shared])
+    os.close(shared)
+    with open(busy, "rb") as workers:
+        try:
+            assert workers.read(2) == b".."
+            command.terminate()
+            assert command.wait(60) == -signal.SIGTERM
+        finally:
+            command.kill()
+        assert workers.read() == b""  # which it gives once all of them have ended
 
 
 def test_a_document_has_no_columns(cli, reports):

@@ -41,7 +41,8 @@ def test_a_pdf_gives_paragraphs_across_pages_heads_and_numbers(tmp_path, width, 
         for i in range(0, len(lines), 2)
     ]
     path = save_pdf(tmp_path / "a.pdf", *pages, width=10 * width + 60, turned=turned)
-    assert paragraphs_of(path) == PARAGRAPHS
+    with pytest.warns(UserWarning, match=f"left out {2 * len(pages)} lines"):
+        assert paragraphs_of(path) == PARAGRAPHS
     assert paragraphs_of(path, unwrap=False) == [line for page in pages for *_, line in page]
 
 
@@ -233,6 +234,7 @@ def test_wrapped_text_is_read_by_paragraphs(tmp_path, monkeypatch, width, ending
     assert paragraphs_of(path, unwrap=False) == lines
 
 
+@pytest.mark.filterwarnings("ignore:.*running heads")
 @pytest.mark.parametrize("feed", ["", "\f"])
 def test_a_page_may_turn_inside_a_word(tmp_path, feed):
     lines = wrapped(PARAGRAPHS, 13)

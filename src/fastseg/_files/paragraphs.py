@@ -1,17 +1,19 @@
 """Hard-wrapped text, read by paragraphs."""
 
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice, pairwise
+from itertools import chain, pairwise
 from math import log, prod
 
 from fastseg._core.dictionary import builtin
 from fastseg._files import text, wrapping
-from fastseg._files.wrapping import PAGE_NUMBER, RAGGED, SENTENCE_END, SLACK
+from fastseg._files.wrapping import MIN_WIDTH, PAGE_NUMBER, RAGGED, SENTENCE_END, SLACK
 
 SAMPLE_SIZE = 1 << 18  # bytes, from the start
 SHORT_SAMPLE = 4000  # characters
+PAUSES = "，、"
 NEVER_FIRST = "，。、；"  # on a line of its own
 MIN_ODDS = 20_000  # that the breaks are in running text, and not between unrelated lines
 MAX_ODDS_OF_ONE = 300
@@ -19,7 +21,8 @@ BETWEEN_WORDS = 0.6  # the share of places in running text that are not inside a
 SMOOTHING = 1500  # characters; in a short sample, one that comes once is still rare
 SPANS = [(1, 1), (1, 2), (2, 1), (1, 3), (2, 2), (3, 1)]  # characters before and after a break
 MAX_BREAKS = 300  # that are looked up
-MIN_FULL_SHARE = 0.2  # of the lines that are not short
+MIN_FULL_SHARE = 0.2  # of the long lines that stop in mid-sentence
+SPREAD = 0.1  # of the width, by which full lines differ if their letters were not all as wide
 MIN_SPACED_SHARE = 0.05  # of the characters, in lines with a space after each
 MIN_HEAD_REPEATS, MIN_HEAD_WIDTH = 3, 8
 MAX_INTERRUPTION = 16  # lines between the last of one page and the first of the next
@@ -60,7 +63,7 @@ class Wrap:
 
 
 def by_paragraphs(
-    blocks: Iterator[bytes], *, force: bool, keep_numbers: bool
+    blocks: Iterator[bytes], name: str, *, force: bool, keep_numbers: bool
 ) -> tuple[Iterator[bytes], bool]:
     """Blocks of lines, unwrapped and closed up if their start calls for it, and whether it does.
 
@@ -77,7 +80,7 @@ def by_paragraphs(
     lines: Iterable[str] = chain.from_iterable(text.decoded_blocks(blocks))
     if close_up:
         lines = map(close_up, lines)
-    return text.as_blocks(_paragraphs(lines, wrap, keep_numbers) if wrap else lines), True
+    return text.as_blocks(_paragraphs(lines, name, wrap, keep_numbers) if wrap else lines), True
 
 
 def _closer(sample: str) -> Callable[[str], str] | None:
@@ -91,20 +94,19 @@ def _closer(sample: str) -> Callable[[str], str] | None:
 def find_wrap(sample: str) -> Wrap | None:
     """A text is plainly wrapped if many lines end at one width, and often inside a word."""
     lines = [line.rstrip() for line in sample.split("\n" if "\n" in sample else "\r")]
-    widths = list(map(wrapping.columns, lines))
-    long = [line for line, width in zip(lines, widths, strict=True) if width >= wrapping.MIN_WIDTH]
-    # Some programs count columns, and others characters.
-    in_columns = wrapping.usual_edge((w for w in widths if w >= wrapping.MIN_WIDTH), SLACK)
-    in_characters = wrapping.usual_edge(map(len, long), 1)
-    if max(in_columns[1], in_characters[1]) < MIN_FULL_SHARE:
+    # A table's rows and a paragraph's last line seldom end so, and say nothing of the width.
+    pairs = [
+        (line, following)
+        for line, following in pairwise(filter(None, lines))
+        if (_is_han(line[-1]) or line[-1] in PAUSES) and wrapping.columns(line) >= MIN_WIDTH
+    ]
+    wrap = _usual_width([line for line, _ in pairs])
+    spread = max(wrap.slack, SPREAD * wrap.width)
+    overruns = [wrap.measure(line) - wrap.width for line, _ in pairs]
+    breaks = [pair for pair, by in zip(pairs, overruns, strict=True) if abs(by) <= spread]
+    if len(breaks) < max(MIN_FULL_SHARE * len(pairs), sum(by > spread for by in overruns)):
         return None
-    if in_columns[1] >= in_characters[1]:
-        wrap = Wrap(in_columns[0], wrapping.columns, SLACK)
-    else:
-        wrap = Wrap(in_characters[0], len, 1)
-    pairs = pairwise(filter(None, lines))
-    breaks = (pair for pair in pairs if 0 <= wrap.width - wrap.measure(pair[0]) <= wrap.slack)
-    ends = {(line[-3:], following.lstrip()[:3]) for line, following in islice(breaks, MAX_BREAKS)}
+    ends = {(line[-3:], following.lstrip()[:3]) for line, following in breaks[:MAX_BREAKS]}
     if not _tears_words(ends, sample[:SHORT_SAMPLE]):
         return None
     after_full = [following for line, following in pairwise(lines) if wrap.is_full(line)]
@@ -112,11 +114,23 @@ def find_wrap(sample: str) -> Wrap | None:
     return replace(wrap, is_double_spaced=is_double_spaced, heads=_running_heads(lines, wrap))
 
 
+def _usual_width(lines: list[str]) -> Wrap:
+    """Some programs count columns, and others characters."""
+    fits = []
+    for measure, slack in ((wrapping.columns, SLACK), (len, 1)):
+        widths = sorted(map(measure, lines))
+        # Among the longer half, since a table's cells wrap too.
+        edge, _ = wrapping.usual_edge(widths[len(widths) // 2 :], slack)
+        fits.append((sum(0 <= edge - each <= slack for each in widths), Wrap(edge, measure, slack)))
+    return max(fits, key=lambda fit: fit[0])[1]
+
+
 def _tears_words(breaks: set[tuple[str, str]], sample: str) -> bool:
     """Weighs each word that spans a break against the chance that its characters just met."""
     words = builtin.words()
     chinese = [(end, start) for end, start in breaks if _is_han(end[-1])]
-    stranded = sum(start[0] in NEVER_FIRST for _, start in chinese)
+    # Excerpts, as in a concordance, start with such marks too, so many prove no more than one.
+    stranded = any(start[0] in NEVER_FIRST for _, start in chinese)
     spanning = [
         {*filter(words.frequency, (end[-i:] + start[:j] for i, j in SPANS))}
         for end, start in chinese
@@ -154,11 +168,12 @@ def _running_heads(lines: list[str], wrap: Wrap) -> frozenset[str]:
     return frozenset(line for line, count in counts.items() if count >= MIN_HEAD_REPEATS)
 
 
-def _paragraphs(lines: Iterable[str], wrap: Wrap, keep_numbers: bool) -> Iterator[str]:
+def _paragraphs(lines: Iterable[str], name: str, wrap: Wrap, keep_numbers: bool) -> Iterator[str]:
     """Heads and page numbers at a form feed are dropped. Elsewhere they follow the paragraph."""
     parts: list[str] = []  # of the paragraph so far
     displaced: list[str] = []  # a line for each that has been joined to it or passed over
     between: list[str] = []  # what has come since its last line
+    dropped: Counter[str] = Counter()
     last, size = "", 0
     for line in lines:
         if last and len(between) < MAX_INTERRUPTION and wrap.interrupts(line):
@@ -168,7 +183,9 @@ def _paragraphs(lines: Iterable[str], wrap: Wrap, keep_numbers: bool) -> Iterato
         is_long = size > LONG_PARAGRAPH and SENTENCE_END.search(last)
         goes_on = last and line and not is_long and wrap.goes_on(last, between, line)
         if between and "\f" in "".join(between):
-            between = [""] * len(between)
+            kept = [each if wrapping.STATEMENT.search(each) else "" for each in between]
+            dropped.update(each.strip() for each in between if each.strip() and each not in kept)
+            between = [each.strip() for each in kept]
         piece = wrapping.close_up_if_spaced(line) if " " in line else line
         if goes_on:
             parts += wrapping.joint(last, piece.lstrip()), piece.lstrip()
@@ -181,3 +198,5 @@ def _paragraphs(lines: Iterable[str], wrap: Wrap, keep_numbers: bool) -> Iterato
         last, between = line, []
     if parts:
         yield from ["".join(parts), *displaced, *between]
+    if dropped:
+        warnings.warn(f"{name}: {wrapping.describe_dropped(dropped)}", stacklevel=1)

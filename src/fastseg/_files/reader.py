@@ -55,7 +55,10 @@ class TextReader:
             may_be_wrapped = self._unwrap or not self._keep_lines
         if may_be_wrapped and self._unwrap is not False:
             blocks, changes = by_paragraphs(
-                blocks, force=bool(self._unwrap), keep_numbers=keep_numbers and not kind
+                blocks,
+                source.name,
+                force=bool(self._unwrap),
+                keep_numbers=keep_numbers and not kind,
             )
             if changes:
                 self.unwrapped[source.name] = None

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import inf
 from statistics import median
 from typing import NamedTuple
@@ -10,13 +10,15 @@ from typing import NamedTuple
 from fastseg._files import wrapping
 from fastseg._files.wrapping import MIN_WIDTH, RAGGED, SENTENCE_END, SLACK, SOFT_HYPHEN
 
-MARGIN = 0.13  # of a page's height, at the top and at the bottom
 MAX_PITCH = 3  # from one baseline of a paragraph to the next, in line heights
 PARAGRAPH_GAP = 1.25  # as a multiple of the pitch beside it
 MIN_FULL_SHARE = 0.3  # of the lines that are not short, to show a right margin
 INDENT = 2  # line heights
 MAX_BULLET = 4  # columns
 NEARLY = 0.9
+LARGE = 24  # points
+MIN_COLUMN_ROWS = 3
+MIN_COLUMN_SHARE = 0.6  # of its long lines, that end at its edge
 
 
 class Line(NamedTuple):
@@ -25,6 +27,16 @@ class Line(NamedTuple):
     right: float
     baseline: float  # from the top
     height: float
+    is_slanted: bool = False
+    is_faint: bool = False  # known only of a line that is slanted or large
+
+    def is_level_with(self, other: "Line") -> bool:
+        is_near = 2 * abs(self.baseline - other.baseline) <= max(self.height, other.height)
+        return is_near and self.is_slanted == other.is_slanted
+
+    @property
+    def is_large(self) -> bool:
+        return self.height >= LARGE
 
     @property
     def column(self) -> float:
@@ -52,51 +64,12 @@ class Block(NamedTuple):
     is_cell: bool
 
 
-def without_running_heads(pages: list[Page]) -> list[Page]:
-    """A head is in a margin, at a level where most lines come again within two pages."""
-    keys = [[_key(line, page) for line in page.lines] for page in pages]
-    found = list(map(set, keys))
-    repeats = [
-        own & set().union(*found[max(0, i - 2) : i], *found[i + 1 : i + 3])
-        for i, own in enumerate(found)
-    ]
-    if len(pages) > 1 and sum(map(len, repeats)) > NEARLY * sum(map(len, found)):
-        repeats = [set() for _ in pages]  # copies of a form, in which all would be heads
-    levels = Counter(level for page in found for level, _ in page)
-    repeated = Counter(level for page in repeats for level, _ in page)
-
-    def is_head(line: Line, page: Page, repeats: set[tuple[int, str]]) -> bool:
-        if MARGIN < line.baseline / page.height < 1 - MARGIN:
-            return False
-        level, _ = key = _key(line, page)
-        if key in repeats and 2 * repeated[level] > levels[level]:
-            return True
-        return bool(wrapping.PAGE_NUMBER.fullmatch(line.text)) and _is_outermost(line, page)
-
-    return [
-        page._replace(lines=[line for line in page.lines if not is_head(line, page, own)])
-        for page, own in zip(pages, repeats, strict=True)
-    ]
-
-
-def _key(line: Line, page: Page) -> tuple[int, str]:
-    """How far a line is from the nearer end of its page, and its words."""
-    level = line.baseline - page.height * (2 * line.baseline > page.height)
-    return round(level), wrapping.without_numbers(line.text)
-
-
-def _is_outermost(line: Line, page: Page) -> bool:
-    """Whether it stands alone, above or below all else."""
-    gaps = [other.baseline - line.baseline for other in page.lines if other is not line]
-    return min(gaps, default=inf) > line.height or max(gaps) < -line.height
-
-
 def paragraphs(pages: list[Page]) -> list[str]:
     long = [line for page in pages for line in page.lines if line.columns >= MIN_WIDTH]
     slack = SLACK * median([line.column for line in long] or [0])
     usual, share = wrapping.usual_edge((line.right for line in long), slack)
     margin = usual if share >= MIN_FULL_SHARE and share * len(long) >= 3 else inf
-    blocks = [block for page in pages for block in _blocks(page)]
+    blocks = [block for page in pages for block in _blocks(_column_by_column(page))]
     pieces = []
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         edge = _right_edge(block, margin)
@@ -105,13 +78,42 @@ def paragraphs(pages: list[Page]) -> list[str]:
             # A table may be wider than the text that stands above it.
             room = min(edge, margin if line.right <= margin + slack else inf) - line.right
             if next_line and _goes_on(line, next_line, room):
-                pieces += [
-                    line.text.removesuffix(SOFT_HYPHEN),
-                    wrapping.joint(line.text, next_line.text),
-                ]
+                pieces += [line.text, wrapping.joint(line.text, next_line.text)]
             else:
                 pieces += [line.text, "\n"]
     return "".join(pieces).split("\n")[:-1]
+
+
+def _column_by_column(page: Page) -> Page:
+    """Some programs draw columns of running text row by row, as they would a table."""
+    lines = page.lines
+    starts = Counter(round(right.left) for _, right in _side_by_side(lines))
+    for gutter in sorted(x - 1 for x, rows in starts.items() if rows >= MIN_COLUMN_ROWS):
+        crosses = groupby(lines, lambda line: line.left < gutter < line.right)  # noqa: B023
+        lines = [line for _, run in crosses for line in _left_first(list(run), gutter)]
+    return page._replace(lines=lines)
+
+
+def _side_by_side(lines: list[Line]) -> Iterator[tuple[Line, Line]]:
+    for left, right in pairwise(lines):
+        is_beside = (
+            left.right < right.left and abs(left.baseline - right.baseline) < 2 * left.height
+        )
+        if is_beside and min(left.columns, right.columns) >= MIN_WIDTH:
+            yield left, right
+
+
+def _left_first(lines: list[Line], gutter: float) -> list[Line]:
+    """Unlike a table's cells, most lines of a column end at one edge, on both sides."""
+    rows = [row for row in _side_by_side(lines) if row[0].right <= gutter < row[1].left]
+    on_right = sum(line.left > gutter for line in lines)
+    if len(rows) < max(MIN_COLUMN_ROWS, MIN_FULL_SHARE * min(on_right, len(lines) - on_right)):
+        return lines
+    for side in zip(*rows, strict=True):
+        slack = RAGGED * median(line.right - line.left for line in side)
+        if wrapping.usual_edge((line.right for line in side), slack)[1] < MIN_COLUMN_SHARE:
+            return lines
+    return sorted(lines, key=lambda line: line.left > gutter)
 
 
 def _blocks(page: Page) -> Iterator[Block]:
