@@ -82,7 +82,16 @@ def test_results_dont_depend_on_where_a_text_is_divided(text, social, split):
     assert analyzer.locate(text) == whole
 
 
-@pytest.mark.parametrize("options", [{}, {"split": "jieba"}, {"ngrams": (1, 2)}, {"search": True}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"split": "jieba"},
+        {"ngrams": (1, 2)},
+        {"search": True},
+        {"analyzer": fastseg.Analyzer()},
+    ],
+)
 def test_a_comparison_holds_no_part_of_one(options):
     plain = [address for address in DISGUISED_ADDRESSES if not set(address) & set("&<ｌ")]
     texts = [f"{n}，简历，{address}" for address in plain for n in range(9)]

@@ -62,6 +62,8 @@ _UNIT = (
     r"|平[方米]|公[里斤顷]|小时|毫[安升米]|/[月年天])"
     r"|(?:[kw]|[kcm]m|kg|ml|mah|[kmg]b|hz|px|rmb|cny|usd|yuan)(?![a-z]))"
 )
+# Nothing is so many years or degrees: that character starts another word.
+_TOO_LARGE = r"\d{7,} ?(?:[年岁歲度字台千%kw]|[万萬](?!元)|条件)"
 _PRICE = (
     r"(?:[¥$€£]|rmb|cny|usd|人民币|[月年底]薪|薪[资酬水]|工资|预算|金额|价格?)[ :为是约在]{0,2}"
 )
@@ -71,7 +73,7 @@ FIGURE = re.compile(
     rf"{_PRICE}{_NUMBER}(?:{_TO}{_NUMBER})?{_END}(?![ ,]\d{{4}}[ ,]\d)"
     rf"|{_START}(?:"
     rf"(?:{_DATE})(?:(?:{_TO}|/)(?:{_DATE}))?{_END}"
-    rf"|{_NUMBER}(?:(?:{_TO}|[*/×]){_NUMBER}){{0,2}}{_UNIT}"
+    rf"|(?!{_TOO_LARGE}){_NUMBER}(?:(?:{_TO}|[*/×]){_NUMBER}){{0,2}}{_UNIT}"
     rf"|(?:{_DECIMAL})(?:{_TO}(?:{_DECIMAL}))?{_END}"
     r"|\d\.(?= ?\d{3}/)"  # an item's number, as in 1. 985/211
     r")",
@@ -84,8 +86,8 @@ ORDINARY = re.compile(
     rf"|{_YEAR}(?:(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])?)?"
 )
 ANNOUNCED = re.compile(
-    r"(?:电话|電話|致电|座机|热线|传真|联系|微信|扣扣|群|[号號][码碼]?|证|卡|tel|phone|fax|qq|[vw]x)"
-    r"[\W是为]{0,4}$",
+    r"(?:电话|電話|致电|座机|热线|传真|联系|微信|扣扣|加群|号码|號碼|[卡账帐机证]号"
+    r"|tel|phone|fax|qq|[vw]x)[\W号群是为]{0,4}$",
     re.IGNORECASE,
 )
 LONGEST_ANNOUNCEMENT = 9  # characters
@@ -126,18 +128,28 @@ def _numbers(text: str) -> Iterator[Span]:
     digits = text.translate(AS_DIGITS)
     if sum(map(len, DIGITS.findall(digits))) < LONG_NUMBER:
         return
-    sure = [match.span() for match in SURELY_PRIVATE.finditer(digits)]
-    yield from sure
+    yield from (match.span() for match in SURELY_PRIVATE.finditer(digits))
     # Figures are sought before numerals become digits, since 一 may start the next word.
-    rest = FIGURE.sub(lambda match: "\0" * len(match[0]), text).translate(AS_DIGITS)
+    rest = FIGURE.sub(_blanked, text).translate(AS_DIGITS)
     for pattern, least in (NUMBER, LONG_NUMBER), (LIST, LONG_LIST):
         for match in pattern.finditer(rest):
             groups = DIGITS.findall(match[0])
             if (length := sum(map(len, groups))) < LONG_NUMBER:
                 continue
-            before = text[max(match.start() - LONGEST_ANNOUNCEMENT, 0) : match.start()]
-            if ANNOUNCED.search(before) or (length >= least and not _are_ordinary(groups)):
+            if _is_announced(match) or (length >= least and not _are_ordinary(groups)):
                 yield match.span()
+
+
+def _blanked(figure: re.Match[str]) -> str:
+    """But 电话62345678次日可打 has no amount."""
+    is_long = max(map(len, DIGITS.findall(figure[0]))) >= LONG_NUMBER
+    return figure[0] if is_long and _is_announced(figure) else "\0" * len(figure[0])
+
+
+def _is_announced(number: re.Match[str]) -> bool:
+    """By a word such as 电话."""
+    start = number.start()
+    return bool(ANNOUNCED.search(number.string, max(start - LONGEST_ANNOUNCEMENT, 0), start))
 
 
 def _are_ordinary(groups: list[str]) -> bool:

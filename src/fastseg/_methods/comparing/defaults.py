@@ -19,10 +19,13 @@ DEFAULTS: dict[str, Any] = FILTERS | CUT
 
 
 def starting_analyzer(analyzer: Analyzer | None, options: AnalyzerKeywords) -> Analyzer:
-    """An `analyzer` that is given has no use for the defaults."""
+    """An `analyzer` that is given has no use for the defaults, but that addresses stay private."""
     if analyzer is None:
         return Analyzer(**with_defaults(options))
-    return analyzer_for(analyzer, options)
+    analyzer = analyzer_for(analyzer, options)
+    if "drop" in options or "email" in analyzer.options.drop:
+        return analyzer
+    return analyzer.replace(drop=(*analyzer.options.drop, "email"))
 
 
 def with_defaults(given: Mapping[str, Any]) -> dict[str, Any]:
