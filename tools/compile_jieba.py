@@ -4,8 +4,10 @@ The build runs this with the folder that holds the freshly built `fastseg` packa
 code lays each table out.
 """
 
+import pickle
 import runpy
 import sys
+import zlib
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
@@ -17,6 +19,7 @@ from fastseg._core.counting.builtin_idf import IDF_FILE, idf_sections
 from fastseg._core.dictionary.hmm_tables import pack_hmm, pack_tag_hmm
 from fastseg._core.dictionary.word_store import WordStore
 from fastseg._core.sections import FOLDER, write_sections
+from fastseg._jieba.internals import HMMS
 
 JIEBA = Path(str(distribution("jieba").locate_file("jieba")))
 
@@ -56,6 +59,15 @@ def compile_tag_hmm() -> list[bytes]:
     ]
 
 
+def compile_probabilities() -> list[bytes]:
+    """The same tables as they are in jieba, for programs that import them."""
+    sections = []
+    for package, names in HMMS.items():
+        tables = {name: table(f"{package.removeprefix('jieba.')}/{name}") for name in names}
+        sections.append(zlib.compress(pickle.dumps(tables), 9))
+    return sections
+
+
 def compile_idf() -> list[bytes]:
     return idf_sections({word: float(value) for word, value in fields("analyse/idf.txt")})
 
@@ -65,6 +77,7 @@ for name, sections in {
     "words.bin": compile_words(),
     "hmm.bin": compile_hmm(),
     "tags.bin": compile_tag_hmm(),
+    "probabilities.bin": compile_probabilities(),
     IDF_FILE: compile_idf(),
 }.items():
     write_sections(str(Path(FOLDER, name)), sections)

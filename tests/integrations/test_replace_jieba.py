@@ -2,11 +2,13 @@
 
 import json
 import pickle
+from importlib import import_module
 
 import jieba.posseg
 import pytest
 
 import corpora
+from fastseg._jieba.replacement import COUNTERPARTS
 
 NO_JIEBA = """
 import sys
@@ -44,6 +46,47 @@ print(*jieba.analyse.tfidf("喝青柚冰茶"), *pseg.cut("青柚冰茶"), jieba.
 print(reload(jieba) is fastseg, *jieba.cut("青柚冰茶", HMM=False))
 """
     assert run_python(start + code) == "青柚冰茶 青柚冰茶/n []\nTrue 青 柚 冰茶\n"
+
+
+INTERNALS = """
+import hashlib, os, re
+from importlib import import_module
+from jieba.analyse.tfidf import _get_abs_path, _get_module_path
+from jieba.analyse.textrank import UndirectWeightedGraph
+from jieba.finalseg.prob_emit import P
+from jieba.posseg.viterbi import viterbi
+import jieba
+from jieba import finalseg, posseg
+for module, names in json.load(open(sys.argv[1])).items():
+    for name in names:
+        value = getattr(import_module(module), name)
+        if isinstance(value, re.Pattern):
+            print(module, name, ascii(value.pattern))
+        elif isinstance(value, str | float) and name != "DEFAULT_IDF" or name.endswith("_P"):
+            print(module, name, hashlib.sha1(ascii(value).encode()).hexdigest())
+print(_get_abs_path("a/../b.txt"), os.path.getsize(_get_module_path("idf.txt")))
+print(P is finalseg.emit_P, viterbi is posseg.viterbi, jieba._lcut("去北京"))
+graph = UndirectWeightedGraph()
+print(dict(graph.rank()))
+for text in "他来到了网易杭研大厦", "龘", "小明硕士毕业于鿕鿕计算所":
+    print(finalseg.viterbi(text, "BMES", finalseg.start_P, finalseg.trans_P, P))
+    print(viterbi(text, posseg.char_state_tab_P, posseg.start_P, posseg.trans_P, posseg.emit_P))
+    for weight, pair in enumerate(zip(text, text[1:]), 1):
+        graph.addEdge(*pair, weight)
+print(dict(graph.rank()))
+"""
+
+
+def test_every_name_of_jiebas_modules(run_python, tmp_path):
+    pytest.importorskip("whoosh")
+    names = {
+        module: [name for name in vars(import_module(module)) if not name.startswith("__")]
+        for module in COUNTERPARTS
+    }
+    assert "_get_abs_path" in names["jieba"]
+    (tmp_path / "names").write_text(json.dumps(names))
+    expected = run_python(f"import json, sys{INTERNALS}", tmp_path / "names")
+    assert run_python(f"{REPLACED}import json{INTERNALS}", tmp_path / "names") == expected
 
 
 def test_it_is_refused_once_jieba_is_imported(run_python):

@@ -12,6 +12,7 @@ from fastseg._jieba.text import strdecode as strdecode
 default_logger = logging.getLogger("fastseg")
 log_console = logging.StreamHandler()
 
+check_paddle_install = {"is_paddle_installed": False}
 PY2 = False
 default_encoding = sys.getfilesystemencoding()
 text_type, string_types, xrange = str, (str,), range

@@ -8,6 +8,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+from fastseg._jieba import internals
+
 JIEBA_VERSION = "0.42.1"
 COUNTERPARTS = {
     "jieba": "fastseg",
@@ -18,7 +20,10 @@ COUNTERPARTS = {
     "jieba.analyse.tfidf": "fastseg.analyse.tfidf",
     "jieba.finalseg": "fastseg.finalseg",
     "jieba.posseg": "fastseg.posseg",
+    "jieba.posseg.viterbi": "fastseg._jieba.viterbi",
 }
+# Their packages have functions of the same names, which a later import would replace.
+HIDDEN = ("jieba.analyse.textrank", "jieba.analyse.tfidf", "jieba.posseg.viterbi")
 
 
 def replace_jieba() -> None:
@@ -35,7 +40,17 @@ def replace_jieba() -> None:
         )
     if JiebaFinder not in sys.meta_path:
         sys.meta_path.insert(0, JiebaFinder)
-    sys.modules["jieba"] = fastseg
+    _stand_in("jieba")
+
+
+def _stand_in(name: str) -> None:
+    module = sys.modules[name] = import_module(COUNTERPARTS[name])
+    internals.supply(name, module)
+    if name in internals.HMMS:
+        vars(module).setdefault("__path__", [])  # or its tables couldn't be imported as submodules
+    for hidden in HIDDEN:
+        if hidden.rpartition(".")[0] == name:
+            _stand_in(hidden)
 
 
 class JiebaFinder:
@@ -43,7 +58,8 @@ class JiebaFinder:
 
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if name not in COUNTERPARTS:
+        package, _, last = name.rpartition(".")
+        if name not in COUNTERPARTS and last not in internals.HMMS.get(package, ()):
             return None
         return ModuleSpec(name, JiebaFinder)  # type: ignore[arg-type]
 
@@ -53,13 +69,12 @@ class JiebaFinder:
 
     @staticmethod
     def exec_module(placeholder: ModuleType) -> None:
-        # An import gives what it then finds in sys.modules.
         name = placeholder.__name__
-        sys.modules[name] = import_module(COUNTERPARTS[name])
-        if name == "jieba.analyse":
-            # Importing these later would bind them over the functions of the same names.
-            for hidden in ("jieba.analyse.textrank", "jieba.analyse.tfidf"):
-                sys.modules[hidden] = import_module(COUNTERPARTS[hidden])
+        if name in COUNTERPARTS:
+            _stand_in(name)  # an import gives what it then finds in sys.modules
+        else:
+            package, _, last = name.rpartition(".")
+            vars(placeholder)["P"] = internals.tables(package)[last]
 
     @staticmethod
     def find_distributions(context: Any = None) -> list[Any]:
