@@ -5,7 +5,7 @@ from pathlib import Path
 import jieba
 import pytest
 
-from fastseg._files.encoding import detect_encoding
+from fastseg._files.encoding import STRICT_BUT_FOR_EURO, detect_encoding
 
 SIMPLIFIED = "我们在学习机器学习和自然语言处理，今天天气很好"
 TRADITIONAL = "我們在學習機器學習和自然語言處理，今天天氣很好"
@@ -31,7 +31,24 @@ def test_a_sample_with_no_evidence_is_utf8(sample):
 )
 def test_the_codec_gives_the_text_back(text, saved_as, missing_bytes):
     data = text.encode(saved_as)
-    assert data.decode(detect_encoding(data[: len(data) - missing_bytes])) == text
+    codec = detect_encoding(data[: len(data) - missing_bytes])
+    assert data.decode(codec, STRICT_BUT_FOR_EURO) == text
+
+
+def test_a_character_of_hong_kong_may_come_after_the_sample():
+    start = TRADITIONAL.encode("big5")
+    data = start + "嘅".encode("big5hkscs") + "€".encode("cp950")
+    assert data.decode(detect_encoding(start), STRICT_BUT_FOR_EURO) == f"{TRADITIONAL}嘅€"
+
+
+@pytest.mark.parametrize(
+    ("text", "codec"),
+    [("Le café était très bon", "cp1252"), ("Größe", "cp1252"), ("Доставка быстрая", "cp1251")],
+)
+def test_other_languages_do_not_pass_for_chinese(text, codec):
+    data = f"{text}\n".encode(codec)
+    with pytest.raises(ValueError, match=r"not UTF-8|'utf-8' codec"):
+        data.decode(detect_encoding(data))
 
 
 @pytest.mark.parametrize("codec", ["gbk", "big5"])

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from fastseg._base import limits
-from fastseg._files.encoding import SAMPLE_SIZE, STRICT_BUT_FOR_EURO, detect_encoding, evidence
+from fastseg._files.encoding import SAMPLE_SIZE, STRICT_BUT_FOR_EURO, detect_encoding
 from fastseg._files.errors import NeedsSetting
 from fastseg._files.signatures import check_is_text
 from fastseg._files.sources import InputFile
 
 BLOCK_SIZE = 1 << 20
 MAX_LINE = 256 << 20  # bytes; cutting a line takes many times its size in memory
+ASCII = bytes(range(1, 128))  # without NUL, which shows UTF-16
 MAX_HELD = 16 << 20  # bytes that wait for enough evidence of their encoding
 
 
@@ -125,13 +126,18 @@ def _as_utf8(blocks: Iterator[bytes], encoding: str | None, prompt: bool) -> Ite
 
 def _with_evidence(block: bytes, blocks: Iterator[bytes], prompt: bool) -> bytes:
     """`block` and as many more as it takes to fill a sample."""
-    held, found = bytearray(block), evidence(block)
+    held, found = bytearray(block), _evidence(block)
     while found <= SAMPLE_SIZE and len(held) < MAX_HELD:
         if (prompt and _is_plainly_utf8(block)) or not (block := next(blocks, b"")):
             break
         held += block
-        found += evidence(block)
+        found += _evidence(block)
     return bytes(held)
+
+
+def _evidence(data: bytes) -> int:
+    """How many of these bytes can tell encodings apart."""
+    return len(data.translate(None, ASCII))
 
 
 def _is_plainly_utf8(block: bytes) -> bool:
