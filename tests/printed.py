@@ -57,11 +57,12 @@ def wrapped(paragraphs, width, indent=""):
 
 
 def save_docx(path, body):
-    """`body` is XML, with the prefixes `w` and `mc`."""
+    """`body` is XML, with the prefixes `w`, `mc` and `se`."""
     document = docx.Document()
     namespaces = (
         'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
         ' xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+        ' xmlns:se="http://schemas.microsoft.com/office/word/2015/wordml/symex"'
     )
     document.element.body[:0] = list(parse_xml(f"<w:body {namespaces}>{body}</w:body>"))
     document.save(str(path))

@@ -152,7 +152,7 @@ CELLS = "".join(f"<w:tc>{paragraph(run(cell))}</w:tc>" for cell in ["数字", "�
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        (paragraph(run("数字"), run("化", '<w:br w:type="page"/>')), ["数字化"]),
+        (paragraph(run("数字"), run("化", '<w:br w:type="page"/>')), ["数字", "化"]),
         (paragraph(run("数字"), run("化", "<w:br/>")), ["数字", "化"]),
         (paragraph(run("数字"), run("化", "<w:tab/>")), ["数字\t化"]),
         (f"<w:tbl><w:tr>{CELLS}</w:tr></w:tbl>{paragraph(run('后'))}", ["数字", "化", "后"]),
