@@ -44,8 +44,8 @@ def test_more_files_that_are_not_text(cli):
     with closing(sqlite3.connect("a.db")) as database:
         database.execute("CREATE TABLE t (a)")
     assert "SQLite database, not a text or table file" in cli.error("count a.db --column a")
-    cli.write("a.xls", "<html><table><tr><td>t</td></tr>\n<tr><td>北京</td></tr></table>")
-    assert "web page" in cli.error("count a.xls --column 1")
+    cli.write("a.xls", '<?xml version="1.0"?><Workbook><Table><Row><Cell>t</Cell></Row></Table>')
+    assert "save it as xlsx or CSV" in cli.error("count a.xls --column 1")
 
 
 def test_what_a_spark_job_leaves_unfinished_is_not_counted(cli):

@@ -1,6 +1,5 @@
-"""Workbooks: xlsx, xls, xlsb and ods. calamine reads their cells."""
+"""Workbooks: xlsx, xls, xlsb and ods, whose cells calamine reads; and web pages named .xls."""
 
-from fastseg._files.tables.workbooks.book import recognizes
-from fastseg._files.tables.workbooks.sheets import read
+from fastseg._files.tables.workbooks.sheets import read, recognizes
 
 __all__ = ["read", "recognizes"]

@@ -10,8 +10,6 @@ from zipfile import BadZipFile, ZipFile
 
 from fastseg._base.extras import require
 from fastseg._files.errors import errors_in, not_text
-from fastseg._files.signatures import OFFICE_MAGIC
-from fastseg._files.sources import InputFile
 from fastseg._files.tables import limits
 from fastseg._files.tables.workbooks import ods, xlsx
 from fastseg._files.tables.workbooks.survey import Survey, try_loading
@@ -27,14 +25,10 @@ HAS_PASSWORD = "the workbook has a password; save a copy without one"
 PICTURES = re.compile(r"[/\\]media[/\\]|^Pictures/")
 
 
-def recognizes(source: InputFile) -> bool:
-    return source.starts_with(ZIP_MAGIC, OFFICE_MAGIC)
-
-
 @dataclass(frozen=True)
 class Sheet:
     name: str
-    cells: Any  # calamine's sheet
+    cells: Any  # calamine's sheet, or the like
     survey: Survey
 
 

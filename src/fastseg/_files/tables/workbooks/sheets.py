@@ -7,26 +7,40 @@ from typing import Any, TypeAlias
 
 from fastseg._files.cells import as_text
 from fastseg._files.errors import NeedsSetting, errors_in
+from fastseg._files.signatures import OFFICE_MAGIC
 from fastseg._files.sources import InputFile
 from fastseg._files.tables import grid, headers
 from fastseg._files.tables.batch import Batch
 from fastseg._files.tables.query import Layout, Query, choose, listing
+from fastseg._files.tables.workbooks import web_page
 from fastseg._files.tables.workbooks.book import ZIP_MAGIC, Book, Sheet
 from fastseg._files.tables.workbooks.survey import Cell, address
 
 MAX_NOTES = 20  # lines
 Numbered: TypeAlias = Iterator[tuple[int, list[Any]]]  # rows, each after its number from 1
+AnyBook: TypeAlias = Book | web_page.WebPage
+
+
+def recognizes(source: InputFile) -> bool:
+    return source.starts_with(ZIP_MAGIC, OFFICE_MAGIC) or web_page.recognizes(source)
 
 
 def read(source: InputFile, query: Query) -> Iterator[Batch]:
+    if web_page.recognizes(source):
+        yield from _read_book(source.name, web_page.WebPage(source, query.encoding), query)
+        return
     is_zip = source.starts_with(ZIP_MAGIC)
     with source.random_access() as file:
-        for sheet in _chosen(source.name, Book(file, is_zip), query):
-            with errors_in(f"sheet '{sheet.name}'"):
-                yield from _read_sheet(source.name, sheet, query)
+        yield from _read_book(source.name, Book(file, is_zip), query)
 
 
-def _chosen(file: str, book: Book, query: Query) -> Iterable[Sheet]:
+def _read_book(file: str, book: AnyBook, query: Query) -> Iterator[Batch]:
+    for sheet in _chosen(file, book, query):
+        with errors_in(f"sheet '{sheet.name}'"):
+            yield from _read_sheet(file, sheet, query)
+
+
+def _chosen(file: str, book: AnyBook, query: Query) -> Iterable[Sheet]:
     if query.sheets:
         positions = dict.fromkeys(choose("sheet", wanted, book.names) for wanted in query.sheets)
         return _filled(book, [book.names[position] for position in positions], file)
@@ -38,7 +52,7 @@ def _chosen(file: str, book: Book, query: Query) -> Iterable[Sheet]:
     return visible or _only_table(file, book, book.hidden, query)
 
 
-def _filled(book: Book, names: list[str], file: str | None = None) -> Iterator[Sheet]:
+def _filled(book: AnyBook, names: list[str], file: str | None = None) -> Iterator[Sheet]:
     """Excel used to start every workbook with three sheets, so empty ones don't count.
 
     Given the `file`, a warning names them.
@@ -50,7 +64,7 @@ def _filled(book: Book, names: list[str], file: str | None = None) -> Iterator[S
             warnings.warn(f"{file}: left out the empty sheet '{sheet.name}'", stacklevel=1)
 
 
-def _only_table(file: str, book: Book, names: list[str], query: Query) -> list[Sheet]:
+def _only_table(file: str, book: AnyBook, names: list[str], query: Query) -> list[Sheet]:
     tables: list[Sheet] = []
     notes: list[Sheet] = []
     for sheet in _filled(book, names):
@@ -68,7 +82,7 @@ def _holds_notes(sheet: Sheet, query: Query) -> bool:
     """Whether it is a few lines in one column, none of them a name that is wanted."""
     if not query.names or sheet.cells.width != 1 or sheet.cells.height > MAX_NOTES:
         return False
-    return not query.names_in([as_text(cell) for [cell] in sheet.cells.to_python()])
+    return not query.names_in([as_text(cell) for row in sheet.cells.iter_rows() for cell in row])
 
 
 def _read_sheet(file: str, sheet: Sheet, query: Query) -> Iterator[Batch]:
