@@ -3,6 +3,8 @@
 import math
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, datetime, time, timedelta
+from functools import cache
 from io import BytesIO
 from itertools import chain
 from typing import Any, BinaryIO, Protocol
@@ -15,7 +17,9 @@ MAX_ROWS = 1_048_576
 MAX_COLUMNS = 16_384
 MAX_CELL_LENGTH = 32_767
 MAX_EXACT_NUMBER = 10**15  # Excel keeps 15 digits
-MAX_GENERAL_NUMBER = 10**11  # Excel would show a longer number, such as an order's, as 2E+11
+MAX_GENERAL_DIGITS = 11  # Excel would round a longer number, or show an order's as 2E+11
+FIRST_DAY = date(1900, 3, 1)  # Excel has none before 1900, and takes that for a leap year
+TIME_FORMATS = {date: "yyyy-mm-dd", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
 ADVICE = "write .csv, .tsv, .jsonl or .parquet instead"
 FITTED_ROWS = 1000  # the first, which decide a column's width and decimals
 MIN_WIDTH, PADDING, MAX_WIDTH = 8, 3, 60  # in digits
@@ -54,30 +58,68 @@ def _fill(workbook: Any, sheet: Any, table: Sheet) -> None:
     if len(names) > MAX_COLUMNS:
         raise ValueError(f"an xlsx sheet holds {MAX_COLUMNS:,} columns; {ADVICE}")
     head = _first_batches(batches)
+    figures = set()
     for column, name in enumerate(names):
         shown = [value for batch in head for value in as_list(batch[column][:FITTED_ROWS])]
         style = None
         if head and getattr(head[0][column], "typecode", None) == "d":
             code, shown = _rounded(shown, percent=name.startswith("share"))
             style = workbook.add_format({"num_format": code})
+            figures.add(column)
         width = max(MIN_WIDTH, *map(_width, map(as_text, [name, *shown])))
         sheet.set_column(column, column, min(width + PADDING, MAX_WIDTH), style)
     sheet.set_row(0, None, workbook.add_format(HEADER))
     sheet.freeze_panes(1, 0)
 
-    in_full = workbook.add_format({"num_format": "0"})
+    format_of = cache(lambda code: workbook.add_format({"num_format": code}) if code else None)
     rest = (zip(*map(as_list, batch), strict=True) for batch in chain(head, batches))
     for row, values in enumerate(chain([names], chain.from_iterable(rest))):
         if row == MAX_ROWS:
             raise ValueError(f"an xlsx sheet holds {MAX_ROWS:,} rows; {ADVICE}")
         for column, value in enumerate(values):
-            if type(value) in (int, float) and abs(value) < MAX_EXACT_NUMBER:
-                is_long = abs(value) >= MAX_GENERAL_NUMBER
-                sheet.write_number(row, column, value, in_full if is_long else None)
+            if _is_exact_number(value):
+                code = "" if column in figures else _number_format(value)
+                sheet.write_number(row, column, value, format_of(code))
+            elif type(value) is bool:
+                sheet.write_boolean(row, column, value)
+            elif code := _time_format(value):
+                sheet.write_datetime(row, column, value, format_of(code))
             elif text := as_text(value):
                 check_unicode(text, row + 1, names[column])
                 _write_text(sheet, row, column, text)
     sheet.autofilter(0, 0, row, len(names) - 1)
+
+
+def _is_exact_number(value: Any) -> bool:
+    if type(value).__name__ == "Decimal":
+        return bool(value.is_finite() and value == type(value)(f"{float(value):.15g}"))
+    if type(value) is float:
+        return math.isfinite(value)
+    return type(value) is int and abs(value) < MAX_EXACT_NUMBER
+
+
+def _number_format(number: float) -> str:
+    """One that shows all the digits of a long amount, and none for other numbers."""
+    digits = f"{abs(float(number)):.15g}"
+    whole, point, decimals = digits.partition(".")
+    if len(digits) <= MAX_GENERAL_DIGITS or len(whole) <= len(decimals) or "e" in digits:
+        return ""
+    return f"0{point}{'0' * len(decimals)}"
+
+
+def _time_format(value: Any) -> str:
+    """Empty for a value that is no time, or that Excel can't hold, as with a time zone."""
+    if type(value) is str:
+        return ""
+    kind = next((kind for kind in TIME_FORMATS if isinstance(value, kind)), None)
+    if kind is None or getattr(value, "tzinfo", None):
+        return ""
+    if kind is date and value.toordinal() < FIRST_DAY.toordinal():
+        return ""
+    if kind is timedelta and value.days < 0:
+        return ""
+    has_time = isinstance(value, datetime) and value.time() != time()
+    return TIME_FORMATS[kind] + " hh:mm:ss" * has_time
 
 
 def _first_batches(batches: Iterator[Sequence[Any]]) -> list[Sequence[Any]]:

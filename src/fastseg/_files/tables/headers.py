@@ -56,7 +56,9 @@ def read_header(
     elif may_be_data:
         warnings.warn(MayNeedSetting(f"{took}, though it looks like data", "header"), stacklevel=1)
     repeatable = rows[: at + 1] if query.names_in(rows[at]) else [] if may_be_data else [rows[at]]
-    return layout, Heading(at + 1, repeatable)
+    # In a lone column, a cell that reads like the header may as well be text.
+    is_lone = all(sum(map(bool, _cells(row))) < 2 for row in rows[at:])
+    return layout, Heading(at + 1, [] if is_lone else repeatable)
 
 
 def _usual_width(rows: Sample, query: Query) -> int:
