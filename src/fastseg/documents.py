@@ -13,7 +13,7 @@ from fastseg._files.text import decoded_blocks
 def read_document(
     path: str | os.PathLike[str], *, unwrap: bool | None = None, encoding: str | None = None
 ) -> str:
-    """The text of a PDF, Word, HTML or text file, with a line for each paragraph.
+    """The text of a PDF, Word, HTML, Markdown or text file, with a line for each paragraph.
 
     The lines of a PDF are joined, and so are those of a text that is plainly hard-wrapped;
     `unwrap` overrides that. A file that is scanned, locked or damaged is a ValueError.

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 
 from fastseg._files.documents import formats
 from fastseg._files.documents.formats import Document
+from fastseg._files.documents.shown import guarded
 from fastseg._files.paragraphs import by_paragraphs
 from fastseg._files.sources import InputFile
 from fastseg._files.text import as_blocks, read_lines
@@ -17,13 +18,21 @@ SLOW_SUFFIXES = (".pdf", ".docx")
 class TextReader:
     """`unwrap` is None to join the lines of PDFs, and of other text that is plainly wrapped.
 
-    With `keep_lines`, that leaves text files alone.
+    With `keep_lines`, that leaves text files alone. `guard_markup` is for `split="words"`, which
+    would otherwise strip the tags that a document shows.
     """
 
-    def __init__(self, encoding: str | None, unwrap: bool | None, keep_lines: bool = False) -> None:
+    def __init__(
+        self,
+        encoding: str | None,
+        unwrap: bool | None,
+        keep_lines: bool = False,
+        guard_markup: bool = True,
+    ) -> None:
         self._encoding = encoding
         self._unwrap = unwrap
         self._keep_lines = keep_lines
+        self._guard_markup = guard_markup
         self._early: set[str] = set()  # the files that other processes read
         self._documents: Iterator[Document] = iter(())
         self.unwrapped: dict[str, None] = {}  # the files whose lines were joined or closed up
@@ -49,16 +58,16 @@ class TextReader:
         """Blocks of whole lines of UTF-8. See `read_lines` and `by_paragraphs` for the flags."""
         if kind := formats.kind_of(source):
             blocks = as_blocks(self._text_of(source).split("\n"))
-            may_be_wrapped = kind != formats.PDF
         else:
             blocks = read_lines(source, self._encoding, prompt=prompt)
-            may_be_wrapped = self._unwrap or not self._keep_lines
+        has_lines = kind in (None, formats.MARKDOWN)
+        may_be_wrapped = self._unwrap or not self._keep_lines if has_lines else kind != formats.PDF
         if may_be_wrapped and self._unwrap is not False:
             blocks, changes = by_paragraphs(
                 blocks,
                 source.name,
                 force=bool(self._unwrap),
-                keep_numbers=keep_numbers and not kind,
+                keep_numbers=keep_numbers and has_lines,
             )
             if changes:
                 self.unwrapped[source.name] = None
@@ -73,4 +82,4 @@ class TextReader:
             warnings.warn(f"{source.name}: {document.warning}", stacklevel=1)
         if document.is_unwrapped:
             self.unwrapped[source.name] = None
-        return document.text
+        return guarded(document.text) if self._guard_markup else document.text

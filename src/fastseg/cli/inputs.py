@@ -65,8 +65,9 @@ class Inputs:
         # A bar would overwrite what someone is typing.
         self._progress = Progress(self.files, enabled=progress and not self.typing)
         # The other splits promise jieba's results, or take each line for a record.
-        keep_lines = args.keep_lines or getattr(args, "split", None) not in (None, "words")
-        self._reader = TextReader(args.encoding, args.unwrap, keep_lines)
+        splits_words = getattr(args, "split", None) in (None, "words")
+        keep_lines = args.keep_lines or not splits_words
+        self._reader = TextReader(args.encoding, args.unwrap, keep_lines, splits_words)
         self._first_rows = [0]  # of each file so far, among the lines of all
         self._has_rows: dict[tuple[str | None, ...], bool] = {}  # by file or sheet that is a group
 

@@ -1,1 +1,1 @@
-"""PDF, Word and HTML files, as text with a line for each paragraph."""
+"""PDF, Word, HTML and Markdown files, as text with a line for each paragraph."""

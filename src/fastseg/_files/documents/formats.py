@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from fastseg._files.documents import limits
 from fastseg._files.sources import InputFile
+from fastseg._files.text import decode
 
-PDF, WORD, HTML = "a PDF document", "a Word document", "a web page"
+PDF, WORD, HTML, MARKDOWN = "a PDF document", "a Word document", "a web page", "a Markdown file"
 SUFFIXES = {".pdf": PDF, ".docx": WORD, ".html": HTML, ".htm": HTML, ".xhtml": HTML}
+SUFFIXES |= {".md": MARKDOWN, ".markdown": MARKDOWN}
 STARTS = {
     PDF: re.compile(rb"%PDF-\d"),
     WORD: re.compile(rb"PK\x03\x04.*word/(?:_rels/)?document", re.DOTALL),
-    HTML: re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)[\s>]", re.IGNORECASE),
+    HTML: re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype )?html[\s>]", re.I),
 }
 # Scraped text often has a whole page on each line, and a table may be exported as a page.
 NEVER_HTML = {".txt", ".csv", ".tsv", ".xls"}
@@ -43,5 +45,9 @@ def read(source: InputFile, encoding: str | None, unwrap: bool) -> Document:
     limits.check_size(len(content))
     if kind == PDF:
         return Document(*pdf.read(content, unwrap))
+    if kind == MARKDOWN:
+        from fastseg._files.documents import markdown
+
+        return Document(markdown.read(decode(content, encoding)))
     text = word.read(BytesIO(content)) if kind == WORD else html.read(content, encoding)
     return Document("\n".join(filter(None, map(str.strip, text.split("\n")))))

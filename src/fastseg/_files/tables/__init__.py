@@ -1,9 +1,8 @@
 """Table files, read as batches of columns."""
 
-import re
 from collections.abc import Iterator
 
-from fastseg._files.documents.formats import kind_of
+from fastseg._files.documents.formats import MARKDOWN, kind_of
 from fastseg._files.sources import InputFile
 from fastseg._files.tables import delimited, jsonl, parquet, workbooks
 from fastseg._files.tables.batch import Batch, Column
@@ -14,7 +13,6 @@ __all__ = ["Batch", "Column", "Layout", "Query", "is_table", "read_table"]
 SUFFIXES = {".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 # Whatever these don't recognize is delimited text, as many an exported ".xls" really is.
 FORMATS = (workbooks, parquet, jsonl)
-WEB_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:html|table|meta|style|!doctype|\?xml)\b", re.I)
 
 
 def is_table(source: InputFile) -> bool:
@@ -25,9 +23,7 @@ def is_table(source: InputFile) -> bool:
 
 def read_table(source: InputFile, query: Query) -> Iterator[Batch]:
     """Yield at least one batch for the file, or for each of its sheets, unless it is empty."""
-    if source.suffix == ".xls" and WEB_PAGE.match(source.head()):
-        raise ValueError("this is a web page or XML named .xls; open it and save it as xlsx or CSV")
-    if document := kind_of(source):
+    if (document := kind_of(source)) not in (None, MARKDOWN):  # which may hold JSON in a fence
         raise ValueError(f"this is {document}, which has no columns to choose from")
     read = next((kind.read for kind in FORMATS if kind.recognizes(source)), delimited.read)
     yield from read(source, query)
