@@ -199,6 +199,7 @@ def test_part_of_a_line_is_spaced_out(read, gap):
         ("long-term and long-", "term", "long-term and long-term"),
         ("well known or well-", "known", "well known or well-known"),
         ("infor-", "mation", "information"),
+        ("selective or non-selec-", "tive", "selective or non-selective"),
         ("Inter-", "national", "International"),
         ("UNESCO and UNES-", "CO", "UNESCO and UNESCO"),
         ("使用 spring-", "boot", "使用 spring-boot"),

@@ -4,29 +4,30 @@ import re
 
 from fastseg._files.wrapping import SOFT_HYPHEN
 
-WORD = re.compile(f"[0-9A-Za-zÀ-ɏ{SOFT_HYPHEN}-]+")
-MIN_PART = 2  # letters that a typesetter leaves on each line
+COMPOUND = re.compile(f"[0-9A-Za-zÀ-ɏ{SOFT_HYPHEN}-]+")
+MIN_SYLLABLE = 2  # letters that a typesetter leaves on each line
 
 
 def resolve(text: str) -> str:
-    """Each soft hyphen, which marks such a place, becomes a hyphen or nothing."""
+    """Each soft hyphen marks such a place. How the text spells the word elsewhere decides."""
     if SOFT_HYPHEN not in text:
         return text
-    known = set(WORD.findall(text.lower()))
+    compounds = set(COMPOUND.findall(text.lower()))
+    known = compounds | {word for each in compounds for word in each.split("-")}
 
-    def spelled(found: re.Match[str]) -> str:
+    def spelled(word: str, is_alone: bool) -> str:
+        parts = word.split(SOFT_HYPHEN)
+        closed, hyphenated = "".join(parts), "-".join(parts)
+        if hyphenated.lower() in known or min(map(len, parts)) < MIN_SYLLABLE:
+            return hyphenated
+        is_plain = is_alone and closed.isalpha() and closed[1:].islower()
+        are_words = known.issuperset(map(str.lower, parts))
+        return closed if closed.lower() in known or (is_plain and not are_words) else hyphenated
+
+    def respelled(found: re.Match[str]) -> str:
         if SOFT_HYPHEN not in found[0]:
             return found[0]
-        parts = found[0].split(SOFT_HYPHEN)
-        closed, hyphenated = "".join(parts), "-".join(parts)
-        if hyphenated.lower() in known or not all(parts):
-            return hyphenated
-        if closed.lower() in known:
-            return closed
-        is_plain_word = closed.isalpha() and closed[1:].islower()
-        are_syllables = min(map(len, parts)) >= MIN_PART and not known.issuperset(
-            map(str.lower, parts)
-        )
-        return closed if is_plain_word and are_syllables else hyphenated
+        words = found[0].split("-")
+        return "-".join(spelled(word, len(words) == 1) for word in words)
 
-    return WORD.sub(spelled, text)
+    return COMPOUND.sub(respelled, text)

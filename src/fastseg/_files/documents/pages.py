@@ -61,6 +61,7 @@ class Block(NamedTuple):
 
     lines: list[Line]
     page: Page
+    page_edge: float  # where a line would end if both margins were equal
     is_cell: bool
 
 
@@ -72,8 +73,8 @@ def paragraphs(pages: list[Page]) -> list[str]:
     blocks = [block for page in pages for block in _blocks(_column_by_column(page))]
     pieces = []
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
-        edge = _right_edge(block, margin)
         after = following.lines[0] if following and _flows_on(block, following) else None
+        edge = _right_edge(block, margin) if after or len(block.lines) > 1 else inf
         for line, next_line in zip(block.lines, [*block.lines[1:], after], strict=True):
             # A table may be wider than the text that stands above it.
             room = min(edge, margin if line.right <= margin + slack else inf) - line.right
@@ -133,8 +134,9 @@ def _blocks(page: Page) -> Iterator[Block]:
         else:
             continue
         starts.append(i)
+    edge = page.width - min((line.left for line in lines), default=0)
     for start, end in pairwise([*sorted(starts), len(lines)] if lines else []):
-        yield Block(lines[start:end], page, start in cells or end - 1 in cells)
+        yield Block(lines[start:end], page, edge, start in cells or end - 1 in cells)
 
 
 def _pitch(above: Line, line: Line) -> float:
@@ -149,15 +151,14 @@ def _right_edge(block: Block, margin: float) -> float:
     longest = max(block.lines, key=lambda line: line.right)
     slack = SLACK * longest.column
     full = sum(line.right >= longest.right - slack for line in block.lines)
-    indent = min(line.left for line in block.page.lines)
     if (
         block.is_cell
         or (full >= 3 and longest.columns >= MIN_WIDTH)
         or longest.right > margin
-        or longest.right >= NEARLY * (block.page.width - indent)
+        or longest.right >= NEARLY * block.page_edge
     ):
         return longest.right
-    return margin if margin < inf else block.page.width - indent
+    return margin if margin < inf else block.page_edge
 
 
 def _flows_on(block: Block, following: Block) -> bool:
