@@ -81,10 +81,11 @@ def test_a_field_beside_the_page_number_is_a_head(read):
         ([drawn("大数据研究院", size=44, angle=-30)], 1),
         ([drawn("大数据研究院", angle=45)], 3),
         ([drawn("大数据研究院", x, y, angle=30) for x in (90, 300) for y in (200, 542)], 1),
+        ([drawn(c, 99 + 22 * i, 99 + 22 * i, 31, 45) for i, c in enumerate("大数据研究院")], 3),
         ([drawn("大数据研究院", size=40, style="0.8 g")], 3),
         ([drawn("大数据研究院", size=40, style="1 0 0 rg /Sheer gs")], 3),
     ],
-    ids=["grey", "one page", "small", "tiled", "level", "transparent"],
+    ids=["grey", "one page", "small", "tiled", "one by one", "level", "transparent"],
 )
 @pytest.mark.parametrize("is_under", [False, True])
 def test_a_watermark_is_left_out_aloud(read, marks, count, is_under):
@@ -112,9 +113,12 @@ def test_labels_and_titles_are_no_watermarks(read, label, count):
 
 @pytest.mark.parametrize("count", [1, 2, 5])
 @pytest.mark.parametrize("stamp", ["扫描全能王 创建", "Scanned by: 第{}页"])
-def test_a_scanners_stamp_is_not_a_scans_text(read, stamp, count):
+@pytest.mark.parametrize(
+    "marks", [[], [drawn("内部资料", size=44, angle=40)]], ids=["plain", "marked"]
+)
+def test_a_scanners_stamp_is_not_a_scans_text(read, stamp, count, marks):
     with pytest.raises(ValueError, match="run OCR"):
-        read(*[[PICTURE, (400, 820, stamp.format(i))] for i in range(count)])
+        read(*[[PICTURE, *marks, (400, 820, stamp.format(i))] for i in range(count)])
 
 
 def test_a_stamped_scan_among_other_pages_is_named(read):

@@ -17,7 +17,7 @@ def read(content: bytes, unwrap: bool) -> tuple[str, bool, str]:
     """The text, whether any lines were joined, and a warning if there is one."""
     whole = _load(content)
     body, dropped = furniture.remove(whole)
-    if furniture.is_stamped_scan(whole) or all(page.is_garbled or not page.lines for page in body):
+    if furniture.is_stamped_scan(body) or all(page.is_garbled or not page.lines for page in body):
         if any(page.is_garbled for page in body):
             raise ValueError("the PDF's fonts do not say what its characters are; run OCR on it")
         raise ValueError("the PDF has no text; if it is a scan, run OCR on it")
