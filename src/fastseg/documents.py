@@ -17,6 +17,7 @@ def read_document(
 
     The lines of a PDF are joined, and so are those of a text that is plainly hard-wrapped;
     `unwrap` overrides that. A file that is scanned, locked or damaged is a ValueError.
+    A warning names unreadable pages, and counts the heads and watermarks that are left out.
     """
     with open_input(os.fspath(path)) as source:
         if is_table(source):
