@@ -52,8 +52,9 @@ def test_a_table_that_fits_the_sample_gives_the_local_result(table, within, opti
         )
     assert sum(map(len, local.values())) > 10
     assert list(result.items()) == list(local.items())
-    for name in ("documents", "terms", "left_out", "fdr", "_texts_with", "_within"):
+    for name in ("documents", "terms", "left_out", "fdr", "_texts_with", "_untested", "_within"):
         assert getattr(result, name) == getattr(local, name)
+    assert result._passing == ({} if "fdr" in options else local._passing)
     assert result.analyzer.__getstate__() == local.analyzer.__getstate__()
     assert not table.sparkSession.sparkContext._jsc.getPersistentRDDs()
 
