@@ -3,7 +3,7 @@
 import re
 
 from fastseg._core.reading import without_markup
-from fastseg._display.private import masked, private_spans
+from fastseg._display.private import Span, masked, private_spans
 from fastseg._display.text import UNPRINTABLE
 
 Excerpt = tuple[str, str, str]  # the text before a word, the word as typed, and the text after
@@ -29,7 +29,7 @@ def excerpt(text: str, start: int, end: int, reads_markup: bool = True) -> Excer
     before, word, after = map(_cleaned, parts)
     start, end = len(before), len(before) + len(word)
     spans = private_spans(before + word + after)
-    if not parts[1] or any(first < end and start < last for first, last in spans):
+    if not parts[1] or _overlap(spans, start, end):
         return None
     before = masked(before, [span for span in spans if span[0] < start])
     after = masked(after, [(first - end, last - end) for first, last in spans if first >= end])
@@ -41,8 +41,14 @@ def excerpt(text: str, start: int, end: int, reads_markup: bool = True) -> Excer
 
 def is_private_at(text: str, start: int, end: int) -> bool:
     """Whether a word is part of something private, as a cut may make `8000` of `138 0013 8000`."""
-    # Most words are plain, and the search is slow.
-    return not PLAIN_WORD.fullmatch(text[start:end]) and not excerpt(text, start, end, False)
+    if PLAIN_WORD.fullmatch(text, start, end):  # most are, and the search is slow
+        return False
+    before, word, after = map(_cleaned, _around(text, start, end, True))
+    return _overlap(private_spans(before + word + after), len(before), len(before + word))
+
+
+def _overlap(spans: list[Span], start: int, end: int) -> bool:
+    return any(first < end and start < last for first, last in spans)
 
 
 def _around(text: str, start: int, end: int, reads_markup: bool) -> Excerpt:
