@@ -124,6 +124,19 @@ def test_a_table_of_words(tmp_path, rows, suffix):
     assert read_words(path) == ["青柚", "1,2-丙", "360"]
 
 
+def test_a_table_may_start_with_a_saying_or_name_its_delimiter():
+    with pytest.warns(UserWarning, match="line 2: this is read as one word"):
+        assert (
+            read_words(saved("词语", "一不做，二不休", "青柚", name="a.csv"))[0] == "一不做，二不休"
+        )
+    assert read_words(saved("sep=;", "青柚;5", "冰茶;3", name="a.csv")) == ["青柚", "冰茶"]
+
+
+def test_the_numbers_of_rows_are_no_synonyms():
+    with pytest.raises(ValueError, match=r"line 1: .* delete the first column"):
+        fastseg.Analyzer(synonyms=saved("序号,词语,别名", "1,电脑,微机", name="a.csv"))
+
+
 def test_a_pdf_is_no_word_list(tmp_path):
     (tmp_path / "words.pdf").write_bytes(b"%PDF-1.7\n")
     with pytest.raises(ValueError, match="a PDF or Word document"):

@@ -17,9 +17,7 @@ Entry: TypeAlias = tuple[str, int | None, str | None]
 """A word, its frequency and its tag."""
 
 MAX_DIGITS = 300  # the total must fit a double
-HOLDS_FIELDS = (
-    "the word seems to hold other fields; write word, frequency and tag with spaces between"
-)
+HOLDS_FIELDS = "the word seems to hold other fields; put spaces between word, frequency and tag"
 
 
 def _whole_number(field: str | None, lines: ListLines) -> int | None:
@@ -37,7 +35,8 @@ def read_user_dictionary(source: WordList, encoding: str | None = None) -> Entri
     damaged, suspect = [], []
 
     def read_line(line: str, number: int) -> Entry | None:
-        if not (line := lines.move_to(line, number)):
+        lines.number = number
+        if not (line := line.lstrip()):
             return None
         word, written, tag = lines.fields(line)
         frequency = _whole_number(written, lines)
@@ -60,7 +59,8 @@ def read_main_dictionary(source: WordList, encoding: str | None = None) -> WordS
     lines = as_entries(read_list(source, encoding))
 
     def read_line(line: str, number: int) -> Entry | None:
-        if not (line := lines.move_to(line, number)):
+        lines.number = number
+        if not (line := line.lstrip()):
             return None
         parts = line.split()
         if "\t" not in line.rstrip() and len(parts) > 2 and parts[1].isdecimal():

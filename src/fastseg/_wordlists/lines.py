@@ -29,30 +29,25 @@ class ListLines:
     number: int = 0
 
     def __iter__(self) -> Iterator[str]:
-        for number, line in enumerate(self.text.rstrip("\n").split("\n"), 1):
-            if line := self.move_to(line, number):
-                yield line
+        for number, line in self.numbered().items():
+            self.number = number
+            yield line
 
     def numbered(self) -> dict[int, str]:
-        return {self.number: line for line in self}  # noqa: B035, as each line moves `number`
+        lines = enumerate(map(str.lstrip, self.text.split("\n")), 1)
+        return {number: line for number, line in lines if line}
 
     def rows(self) -> list[Row]:
-        lines = enumerate(map(str.rstrip, self.text.replace("\ufeff", "").split("\n")), 1)
+        lines = enumerate(map(str.rstrip, self.text.split("\n")), 1)
         return [(number, [*map(str.strip, line.split("\t"))]) for number, line in lines if line]
 
     def refuse_other_formats(self) -> None:
-        text = "" if self.is_table else self.text.lstrip("\ufeff")
+        text = "" if self.is_table else self.text
         advice = "write a word a line, or for categories `name: word, word`, or load it in Python"
         if self.name.lower().endswith(OTHER_ENDINGS) or NESTED_START.match(text):
             raise ValueError(f"{self.name}: this is JSON, YAML or the like; {advice}")
         if LIWC_START.match(text):
             raise ValueError(f"{self.name}: this is a LIWC dictionary, which isn't read; {advice}")
-
-    def move_to(self, line: str, number: int) -> str:
-        """Notes the line's number for messages, and gives it from its first field on."""
-        self.number = number
-        # Files that were joined have a BOM wherever one of them began.
-        return line.lstrip("\ufeff").lstrip()
 
     def fields(self, line: str) -> Fields:
         try:

@@ -20,7 +20,6 @@ WordLists: TypeAlias = Path | Iterable[Path | bytes | tuple[str, int, float]]
 FILE_ENDINGS = (".txt", ".dic")  # of a string that names a file, in a collection
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 NAME_THE_ENCODING = "save it as UTF-8, or name its encoding (encoding= in Python)"
-TERM_FIELDS = ("word", "count", "score")
 
 
 def is_path(source: object) -> TypeGuard[Path]:
@@ -70,14 +69,15 @@ def read_lists(source: WordList, encoding: str | None = None) -> list[ListLines]
         if data.startswith(b"%PDF-") or name.lower().endswith((".doc", ".docx", ".rtf")):
             raise ValueError(f"{name}: this is a PDF or Word document; save the list as text")
         if name.lower().endswith((".pkl", ".pickle")):
-            raise ValueError(f"{name}: this is a pickle; load it in Python, and pass its words")
+            raise ValueError(f"{name}: this is a pickle; load it in Python, and pass its lists")
         if data.startswith(WORKBOOK_STARTS):
             from fastseg._wordlists.tables import read_sheets
 
             return read_sheets(name)
     text = _decode(name, data, encoding) if is_path(source) else _joined(name, source, encoding)
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    first = text[:MAX_WORD].lstrip("\ufeff").partition("\n")[0]
+    # Files that were joined have a BOM wherever one of them began.
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    first = text[:MAX_WORD].partition("\n")[0]
     if first.startswith("word\tcount"):  # fastseg's own output, whose quotes are words
         return [ListLines(name, text, is_table=True)]
     if name.lower().endswith((".csv", ".tsv")) or is_header(re.split('[\t,;"]', first)):
@@ -101,9 +101,10 @@ def _joined(name: str, source: object, encoding: str | None) -> str:
     if lines and all(isinstance(line, bytes) for line in lines):
         ended = [line if line.endswith(b"\n") else line + b"\n" for line in lines[:-1]]
         return _decode(name, b"".join([*ended, lines[-1]]), encoding)
-    lines = [_term_as_line(line) if isinstance(line, tuple) else line for line in lines]
     for number, line in enumerate(lines, 1):
-        if not isinstance(line, str):
+        if getattr(line, "_fields", ()) == ("word", "count", "score"):  # a Term of `find_terms`
+            lines[number - 1] = f"{line.word}\t{line.count}\t{line.score:f}"
+        elif not isinstance(line, str):
             raise TypeError(f"{name}, line {number}: expected text, not {type(line).__name__}")
     return "\n".join(line.rstrip("\r\n") for line in lines)
 
@@ -122,12 +123,6 @@ def _decode(name: str, data: bytes, encoding: str | None) -> str:
         number = _line_after(text[: text.index("\0")])
         raise ValueError(f"{name}, line {number}: not a text file in {encoding}: save it as UTF-8")
     return text
-
-
-def _term_as_line(item: Any) -> Any:
-    """A Term of `find_terms` becomes the line that `fastseg terms` prints."""
-    is_term = getattr(item, "_fields", ()) == TERM_FIELDS
-    return f"{item.word}\t{item.count}\t{item.score:f}" if is_term else item
 
 
 def _line_after(text: str) -> int:

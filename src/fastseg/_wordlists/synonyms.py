@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from fastseg._base.limits import MAX_WORD
 from fastseg._core.normalizing import fold_listed
+from fastseg._wordlists.headers import REMARK, name_of
 from fastseg._wordlists.lines import ListLines
 from fastseg._wordlists.lists import read_list, sources_in
 
@@ -88,6 +89,10 @@ def _read_lines(lines: ListLines) -> Iterator[Synonym]:
         if not (line := re.sub(COMMENT, "", line)):
             continue
         aliases, *targets = (_words(side, lines) for side in re.split(ARROW, line))
+        if lines.is_table and name_of(line.partition("\t")[0]) in REMARK:
+            raise lines.error(
+                "every cell of a row is read as a synonym, so delete the first column"
+            )
         is_lone = not targets and len(aliases) == 1
         is_mistyped = any(re.search(MISTYPED if is_lone else TWO_WORDS, each) for each in aliases)
         if is_mistyped or not aliases or [len(words) for words in targets] not in ([], [1]):

@@ -36,8 +36,8 @@ def read_sheets(path: str) -> list[ListLines]:
 
 
 def read_csv(name: str, text: str) -> ListLines:
-    # A table that is pasted from a chat has a fence around it.
-    lines = [f"{line}\n" for line in re.sub(r"(?m)\ufeff|^```.*", "", text).split("\n")]
+    # A table from a chat has a fence around it, and one meant for Excel may start with `sep=;`.
+    lines = [f"{line}\n" for line in re.sub(r"(?m)^```.*|\Asep=.$", "", text).split("\n")]
     try:
         reader = find_dialect(lines, ".csv", Query(["1"])).reader(lines, skipinitialspace=True)
         rows = [(reader.line_num, list(map(_on_one_line, row))) for row in reader]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from numbers import Number
 
-from fastseg._wordlists.fields import KNOWN_TAGS, ends_in_han, is_known_tag, is_numeral, is_score
+from fastseg._wordlists.fields import KNOWN_TAGS, ends_in_han, is_known_tag, is_score
 from fastseg._wordlists.headers import as_entries
 from fastseg._wordlists.lines import ListLines
 from fastseg._wordlists.lists import WordLists, is_file, read_list, sources_in
@@ -44,10 +44,8 @@ def words_of_file(lines: ListLines, *, strict: bool = True) -> list[str]:
     if strict:
         lines.refuse_other_formats()
     texts = as_entries(lines).numbered()
-    untabbed = {
-        n: line for n, line in texts.items() if not (line.isalnum() or "\t" in line.strip())
-    }
-    fields = {number: lines.fields(line) for number, line in untabbed.items()}
+    spaced = (n for n, line in texts.items() if not (line.isalnum() or "\t" in line.strip()))
+    fields = {number: lines.fields(texts[number]) for number in spaced}
     is_dictionary = any(_is_tagged(*each) for each in fields.values())
     if not is_dictionary:
         several = [n for n, line in texts.items() if _holds_several(line, lines.is_table)]
@@ -69,11 +67,12 @@ def words_of_file(lines: ListLines, *, strict: bool = True) -> list[str]:
 
 
 def report_several(lines: ListLines, several: list[int], every: list[int], strict: bool) -> None:
-    """For the lines that look like several words. If the first does, or all after it, the file is
-    in another form. Otherwise they are sayings, such as 一不做，二不休.
+    """For the lines that look like several words. If a text file starts with one, or all but a
+    title do, the list is in another form. Otherwise they are sayings, such as 一不做，二不休.
     """
     advice = ADVICE_FOR_TABLES if lines.is_table else ADVICE
-    if strict and several and (several[0] == every[0] or several == every[1:]):
+    is_first = several[:1] == every[:1] and not lines.is_table
+    if strict and several and (is_first or several in (every, every[1:])):
         raise lines.error(f"this may be one phrase or several words; {advice}", several[0])
     lines.warn(several, f"this is read as one word, up to any tab; {advice}")
 
@@ -81,9 +80,7 @@ def report_several(lines: ListLines, several: list[int], every: list[int], stric
 def has_label(cells: list[str]) -> bool:
     """Whether what stands beside the word is neither a number nor a tag."""
     beside = "".join([*filter(None, cells)][1:2])
-    return bool(beside) and not (
-        beside[0].isdecimal() or is_numeral(beside) or is_known_tag(beside)
-    )
+    return bool(beside) and not (re.match(r"[-+.]?\d", beside) or is_known_tag(beside))
 
 
 def _holds_several(line: str, is_table: bool) -> bool:
