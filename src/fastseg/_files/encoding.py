@@ -11,7 +11,7 @@ LOOKALIKES = ("cp949", "cp932", "euc_jis_2004")
 CANDIDATES = (*USUAL, *LOOKALIKES, "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 SAMPLE_SIZE = 8192
 # chardet's wrong answers have a low confidence, or a runner-up within this factor.
-MIN_CONFIDENCE, MIN_LEAD = 0.02, 2
+MIN_CONFIDENCE, MIN_LEAD = 0.02, 3
 
 # The first byte after a non-ASCII one may be the second half of a character.
 NON_ASCII_RUN = re.compile(rb"[\x80-\xff](?:[\x30-\x7e]?[\x80-\xff])*+[\x30-\x7e]?")

@@ -37,7 +37,7 @@ def decode_page(content: bytes, encoding: str | None) -> str:
         return as_utf8.removeprefix("\ufeff")
     if not encoding and (text := _as_declared(content)):
         return text
-    text = content.decode(encoding := encoding or detect_encoding(content), LENIENT)
+    text = _decoded(content, encoding := encoding or detect_encoding(content))
     if not _is_readable(text) or (is_utf8 and text.count(BROKEN) > as_utf8.count(BROKEN)):
         raise NeedsSetting(f"the page is not valid {encoding.upper()}", "encoding")
     return text.removeprefix("\ufeff")
@@ -47,14 +47,19 @@ def _as_declared(content: bytes) -> str | None:
     if not (declared := DECLARATION.search(content)):
         return None
     try:
-        codec = codecs.lookup(declared[1].decode()).name
-        text = content.decode(SUPERSETS.get(codec, codec), LENIENT)
+        text = _decoded(content, declared[1].decode())
     except (LookupError, UnicodeError):
         return None
     if len(text) == len(content):  # any bytes pass for Latin-1, which old editors declared unasked
         with suppress(NeedsSetting, UnicodeDecodeError):
             return content.decode(detect_encoding(content))
+    # A declaration of UTF-16 that could be read as ASCII is wrong.
     return text if declared[0].decode("latin-1") in text and _is_readable(text) else None
+
+
+def _decoded(content: bytes, encoding: str) -> str:
+    codec = codecs.lookup(encoding).name
+    return content.decode(SUPERSETS.get(codec, codec), LENIENT)
 
 
 def _is_readable(text: str) -> bool:

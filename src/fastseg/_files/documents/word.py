@@ -27,7 +27,7 @@ CHARACTERS = {
 }
 
 # An EQ field draws its text: EQ \* jc2 \* "Font:宋体" \o\ad(\s\up 9(zhōng),中)
-EQ = re.compile(r'\s*EQ\b|\\\*\s*(?:"[^"]*"|\w+)', re.IGNORECASE)
+EQ = re.compile(r'^\s*EQ\b|\\\*\s*(?:"[^"]*"|\w+)', re.IGNORECASE)
 EQ_GUIDE = re.compile(r"\\s\s*\\(?:up|do)[\s\d-]*\([^()]*\)", re.IGNORECASE)
 EQ_SYNTAX = re.compile(r"\\[a-z]+(?:\s*-?\d+)?|[(),;○□△◇]", re.IGNORECASE)
 
@@ -77,7 +77,7 @@ class _Package:
         """The parts that this one refers to, by kind."""
         folder, name = posixpath.split(path)
         listing = _path(folder, f"_rels/{name}.rels")
-        links = self.parse(listing) if listing in self._parts else []
+        links = list(self.parse(listing)) if listing in self._parts else []
         return {
             posixpath.basename(link.get("Type", "")): target
             for link in links
