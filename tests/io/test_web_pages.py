@@ -2,7 +2,7 @@
 
 import pytest
 
-from fastseg import read_document
+from fastseg import count, read_document
 
 SENTENCE = "我们在学习机器学习，今天天气很好"
 
@@ -107,3 +107,8 @@ def test_each_table_of_a_page_is_a_sheet(tmp_path, read_rows):
     with pytest.raises(ValueError, match="several sheets: 1 'Table1', 2 'Table2'"):
         read_rows(tmp_path / "a.xls", "内容")
     assert read_rows(tmp_path / "a.xls", "内容", sheets=["2"]) == ["其他"]
+
+
+def test_a_page_named_xls_may_be_a_word_list(tmp_path):
+    (tmp_path / "a.xls").write_text("<TABLE><tr><td>隔音效果<tr><td>早餐</table>", "utf-8")
+    assert dict(count("早餐好，隔音效果差", only=tmp_path / "a.xls")) == {"早餐": 1, "隔音效果": 1}

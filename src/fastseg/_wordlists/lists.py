@@ -70,7 +70,8 @@ def read_lists(source: WordList, encoding: str | None = None) -> list[ListLines]
             raise ValueError(f"{name}: this is a PDF or Word document; save the list as text")
         if name.lower().endswith((".pkl", ".pickle")):
             raise ValueError(f"{name}: this is a pickle; load it in Python, and pass its lists")
-        if data.startswith(WORKBOOK_STARTS):
+        is_page = name.lower().endswith(".xls") and b"<table" in data.lower()
+        if data.startswith(WORKBOOK_STARTS) or is_page:
             from fastseg._wordlists.tables import read_sheets
 
             return read_sheets(name)
