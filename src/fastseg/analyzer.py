@@ -9,6 +9,7 @@ from inspect import Parameter, signature
 from typing import Any, Self, Unpack, cast, overload
 
 from fastseg._core.dictionary.live_dictionary import LiveDictionary
+from fastseg._core.pipeline.analyzer_recipe import AnalyzerRecipe
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.sinks import words
 from fastseg._engine import parallel, word_columns
@@ -40,7 +41,7 @@ class Analyzer:
         options: The fields of `Options`.
     """
 
-    __slots__ = ("_dictionary", "_dumped_options", "_options", "_recipe", "_variants")
+    __slots__ = ("_dictionary", "_dumped_options", "_options", "_recipe", "_tagging", "_variants")
 
     def __init__(
         self,
@@ -59,6 +60,7 @@ class Analyzer:
         self._dictionary, self._options, self._variants = dictionary, options, variants
         self._recipe = _recipe(dictionary, options, variants)
         self._dumped_options: bytes | None = None
+        self._tagging: Recipe | None = None
 
     @property
     def options(self) -> Options:
@@ -109,6 +111,19 @@ class Analyzer:
     def __call__(self, text: Any) -> list[str]:
         """The words of one text. A missing value has none."""
         return words.words(self._recipe, text if type(text) is str else text_to_cut(text) or "")
+
+    def tag(self, text: Any) -> list[tuple[str, str]]:
+        """(word, tag) for each word. With `split="jieba"`, the words and tags are `posseg`'s."""
+        return words.tagged_words(self._tagging_recipe(), text_to_cut(text) or "")
+
+    def _tagging_recipe(self) -> Recipe:
+        if self._tagging is None:
+            options = self._options
+            if not options._uses_dictionary:
+                raise ValueError('tags need split="words" or "jieba"')
+            tagging = self.replace(pos=options.pos or "*", names=options._joins_names)
+            self._tagging = tagging._recipe
+        return self._tagging
 
     def locate(self, text: Any) -> list[tuple[str, int, int]]:
         """(word, start, end) for each word. `text[start:end]` is the word as it was typed."""
@@ -169,6 +184,7 @@ class Analyzer:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         state = pickles.upgraded(state, {1: _from_format_1})
+        self._tagging = None
         self._dumped_options, self._variants = state["options"], state.get("variants", b"")
         self._dictionary, self._options, self._recipe = _restore(
             state["dictionary"], state["options"], self._variants
@@ -207,13 +223,13 @@ def _from_format_1(state: dict[str, Any]) -> dict[str, Any]:
 @lru_cache(pickles.RESTORED)
 def _restore(
     dumped_dictionary: bytes, dumped_options: bytes, variants: bytes
-) -> tuple[LiveDictionary, Options, Recipe]:
+) -> tuple[LiveDictionary, Options, AnalyzerRecipe]:
     dictionary = pickles.load_dictionary(dumped_dictionary)
     options = Options.from_stored(pickles.load(dumped_options))
     return dictionary, options, _recipe(dictionary, options, variants)
 
 
-def _recipe(dictionary: LiveDictionary, options: Options, variants: bytes) -> Recipe:
+def _recipe(dictionary: LiveDictionary, options: Options, variants: bytes) -> AnalyzerRecipe:
     """The variants are kept as they are pickled."""
     recipe = build_recipe(dictionary, options)
     if variants:

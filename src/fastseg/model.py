@@ -1,14 +1,12 @@
 """A trained segmentation model, its file, and its stored form."""
 
-import mmap
 import os
 from binascii import a2b_base64, b2a_base64
 from functools import cache
 from typing import Any, Self
 
 from fastseg._core.model.trained import HEADER_SIZE, Trained, declared_size
-from fastseg._core.sections import FOLDER
-from fastseg.errors import ModelError
+from fastseg._core.sections import load_mapped
 
 __all__ = ["Model"]
 
@@ -113,10 +111,4 @@ def resolve(model: Model | str | os.PathLike[str]) -> Model:
 
 @cache
 def _built_in(name: str) -> Model:
-    path = os.path.join(FOLDER, f"{name}.model")
-    try:
-        with open(path, "rb") as file:
-            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        return Model._around(Trained(data), name)
-    except (FileNotFoundError, ValueError) as error:
-        raise ModelError(f"can't use the model {path}: {error}; reinstall fastseg") from None
+    return Model._around(load_mapped(f"{name}.model", Trained), name)

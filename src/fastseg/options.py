@@ -44,6 +44,7 @@ class OptionKeywords(TypedDict, total=False):
     split: Literal["words", "jieba", "whitespace", "none"] | re.Pattern[str]
     hmm: bool
     model: Model | str | PathLike[str] | None
+    names: bool | None
     keep: WordLists | None
     keep_inside: bool
     social: bool
@@ -77,6 +78,9 @@ class Options:
     hmm: bool = option("guess", True, SWITCH, "guess words that the dictionary lacks")
     model: Model | None = option(
         "guess", None, MODEL, "cut with a trained model, which is more accurate"
+    )
+    names: bool | None = option(
+        "guess", None, SWITCH, "keep people, places and organizations whole; pos turns it on"
     )
     keep: tuple[str, ...] = option("split", (), WORDS, "words that always come out whole")
     keep_inside: bool = option(
@@ -144,10 +148,18 @@ class Options:
     def _uses_dictionary(self) -> bool:
         return self.split in ("words", "jieba")
 
+    @property
+    def _joins_names(self) -> bool:
+        return self.split == "words" and (
+            self.pos is not None if self.names is None else self.names
+        )
+
     def _check_combination(self) -> None:
         for name in ("pos", "model"):
             if getattr(self, name) is not None and not self._uses_dictionary:
                 raise ValueError(f'{name} needs split="words" or "jieba"')
+        if self.names and self.split != "words":
+            raise ValueError('names needs split="words"')
         if self.search and (self.negation or self.ngrams != (1, 1)):
             raise ValueError(
                 "search gives words that overlap, which negation and ngrams can't join"

@@ -3,8 +3,12 @@
 import mmap
 import os
 import struct
+from collections.abc import Callable
+from typing import TypeVar
 
 from fastseg.errors import ModelError
+
+T = TypeVar("T")
 
 FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data")
 MAGIC = b"fastseg\0"
@@ -24,10 +28,15 @@ def write_sections(path: str, sections: list[bytes]) -> None:
 
 
 def map_sections(name: str) -> list[memoryview]:
+    return load_mapped(name, _split)
+
+
+def load_mapped(name: str, load: Callable[[memoryview], T]) -> T:
+    """Maps one of the installed files. `load` says what is wrong with it by a ValueError."""
     path = os.path.join(FOLDER, name)
     try:
         with open(path, "rb") as file:
-            return _split(memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)))
+            return load(memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)))
     except (FileNotFoundError, ValueError, struct.error) as error:
         raise ModelError(f"can't use the model {path}: {error}; reinstall fastseg") from None
 

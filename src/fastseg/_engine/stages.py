@@ -103,8 +103,9 @@ def build_recipe(dictionary: LiveDictionary, options: Options) -> AnalyzerRecipe
     recipe = cutting_recipe(dictionary, options)
     spelling = Spelling(options)
     _add_listed_words(recipe, spelling)
+    if options.pos is not None or options.names:
+        _add_tagger(recipe, options)
     if options.pos is not None:
-        recipe.tag()
         recipe.allow_tags(_matching_tags(options.pos, recipe))
     if options.search:
         recipe.add_inner_words()
@@ -141,6 +142,16 @@ def _segmenter(options: Options) -> segmenters.Segmenter:
     return segmenters.Accurate(options.hmm)
 
 
+def _add_tagger(recipe: AnalyzerRecipe, options: Options) -> None:
+    if options.split == "words":
+        from fastseg._core.model import tagger  # which a process that doesn't tag never loads
+
+        recipe.known_tags = tagger.Tagger(recipe, tagger.built_in(), options._joins_names).tags
+    else:
+        recipe.tag()
+        recipe.known_tags = frozenset(filter(None, recipe.tag_names()))
+
+
 def _add_listed_words(recipe: AnalyzerRecipe, spelling: Spelling) -> None:
     options, synonyms = spelling.options, spelling.synonyms
     listed = spelling.resolved(spelling.listed_words(recipe))
@@ -160,14 +171,13 @@ def _apostrophes(word: str) -> tuple[str, str]:
     return word.replace("’", "'"), word.replace("'", "’")
 
 
-def _matching_tags(patterns: Collection[str], recipe: Recipe) -> set[str]:
+def _matching_tags(patterns: Collection[str], recipe: AnalyzerRecipe) -> set[str]:
     """`n*` is every tag that starts with n."""
     starts = tuple(pattern[:-1] for pattern in patterns if pattern.endswith("*"))
-    known = filter(None, recipe.tag_names())
-    return {tag for tag in known if tag in patterns or tag.startswith(starts)}
+    return {tag for tag in recipe.known_tags if tag in patterns or tag.startswith(starts)}
 
 
-def check_tags(patterns: Collection[str], recipe: Recipe) -> None:
+def check_tags(patterns: Collection[str], recipe: AnalyzerRecipe) -> None:
     """Lists of tags are copied from other taggers, so a few unknown ones only get a warning."""
     unknown = sorted(pattern for pattern in patterns if not _matching_tags([pattern], recipe))
     message = f"no word has the tag {' or '.join(unknown)}"

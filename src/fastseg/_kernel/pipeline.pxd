@@ -1,6 +1,6 @@
 """From texts to their tokens, through the stages in turn.
 
-    normalize -> pre-tokenize -> route -> listed words -> cut -> rewrite and filter
+    normalize -> pre-tokenize -> route -> listed words -> cut -> tag -> rewrite and filter
 
 Several short texts go through together, since the route is quicker over more text.
 """
@@ -41,6 +41,7 @@ from fastseg._kernel.rewriting.ngrams cimport Ngrams, make_ngrams
 from fastseg._kernel.rewriting.variants cimport Variants, merge_variants
 from fastseg._kernel.route.route cimport find_route, mask_gaps
 from fastseg._kernel.segmenter cimport Cutter
+from fastseg._kernel.tagger.slot cimport TaggerSlot
 from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.classes cimport simplified
 from fastseg._kernel.text.encoding cimport INVALID, Text, decode, next_char
@@ -66,7 +67,8 @@ cdef struct Pipeline:
     Pretokenizer pretokenizer
     Listing listing
     Cutter cutter
-    Tagger tagger
+    Tagger tagger  # jieba's, which tags unless there is a trained one
+    TaggerSlot trained_tagger
     bint search
     Listed listed
     const Negation* negation
@@ -151,6 +153,8 @@ cdef inline int cut_segments(
     cdef const int32_t* steps = route_segments(pipeline, work, start) if cutter.is_routed else NULL
     cdef size_t* text_ends = <size_t*>reserve(&work.text_ends, work.text_count, sizeof(size_t))
     cdef size_t first = work.token_count, index, untagged
+    cdef const TaggerSlot* trained = &pipeline.trained_tagger
+    cdef bint tags_as_jieba = pipeline.tagger.hmm != NULL and trained.tag == NULL
     cdef const int32_t* route
     cdef Segment at
     if work.match_count:
@@ -158,6 +162,8 @@ cdef inline int cut_segments(
     for index in range(work.segment_count):
         at, untagged = segments_of(work)[index], work.token_count
         if at.kind == TEXT_END:
+            if trained.tag != NULL:
+                trained.tag(trained.state, pipeline.dictionary, work, first)
             rewrite(pipeline, work, first, at.end)
             first = text_ends[0] = work.token_count
             text_ends += 1
@@ -167,7 +173,7 @@ cdef inline int cut_segments(
             cutter.cut(cutter, pipeline.dictionary, work, route, at.start, at.end)
         else:
             emit_segment(work, at)
-        if pipeline.tagger.hmm != NULL and not (at.kind == PLAIN and cutter.gives_tags):
+        if tags_as_jieba and not (at.kind == PLAIN and cutter.gives_tags):
             tag_tokens(&pipeline.tagger, work, untagged, cutter.gives_tags)
     return 0
 
@@ -225,6 +231,7 @@ cdef inline bint may_divide_at(const Pipeline* pipeline, Char before, Char after
         pipeline.cutter.may_divide(&pipeline.cutter, before, after)
         and pretokenizer_may_divide(&pipeline.pretokenizer, before, after)
         and listing_may_divide(&pipeline.listing, before)
+        and (pipeline.trained_tagger.tag == NULL or pipeline.trained_tagger.may_divide(before))
         and (not joins_words or ends_phrase(before))
     )
 

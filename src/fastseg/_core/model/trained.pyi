@@ -1,4 +1,3 @@
-from mmap import mmap
 from typing import Self
 
 from fastseg._core.pipeline.segmenters import Segmenter
@@ -10,7 +9,7 @@ def assemble(entries: bytes, chars: bytes, alphabet: str) -> bytes: ...
 
 class Trained(Segmenter):
     data: memoryview
-    def __new__(cls, data: bytes | mmap) -> Self: ...
+    def __new__(cls, data: bytes | memoryview) -> Self: ...
     @property
     def checksum(self) -> int: ...
     @property

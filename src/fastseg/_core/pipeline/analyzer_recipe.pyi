@@ -4,6 +4,7 @@ from fastseg._core.pipeline.listed_words import ListedWords
 from fastseg._core.pipeline.recipe import Recipe
 
 class AnalyzerRecipe(Recipe):
+    known_tags: frozenset[str]
     def normalize(
         self, *, forms: bool, restore_script: bool, restore_punctuation: bool
     ) -> None: ...

@@ -52,6 +52,7 @@ cdef class AnalyzerRecipe(Recipe):
     cdef Pipeline* stages
     cdef Negation negation
     cdef Variants variants
+    cdef public frozenset known_tags  # those that its tagger can give
 
     def __cinit__(self):
         self.stages = <Pipeline*>self.pipeline

@@ -116,6 +116,14 @@ cdef list build_pairs(Recipe recipe, Worker worker, size_t offset):
     return items
 
 
+cdef list build_tagged(Recipe recipe, Worker worker, size_t offset):
+    cdef list items = build_words(recipe, worker, offset)
+    cdef Py_ssize_t i
+    for i in range(len(items)):
+        items[i] = (items[i], recipe.tag_name(tokens_of(&worker.work)[i].tag))
+    return items
+
+
 cdef list build_located(Recipe recipe, Worker worker, size_t offset):
     cdef list items = build_words(recipe, worker, offset)
     cdef const Token* tokens = tokens_of(&worker.work)
@@ -197,6 +205,10 @@ def cut(self, sentence, cut_all=False, HMM=True, use_paddle=False):
 
 def pairs(Recipe recipe not None, text):
     return collect(recipe, text, build_pairs)
+
+
+def tagged_words(Recipe recipe not None, text):
+    return collect(recipe, text, build_tagged)
 
 
 def located_words(Recipe recipe not None, text):

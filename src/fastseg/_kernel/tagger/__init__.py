@@ -1,0 +1,1 @@
+"""The trained tagger: names, and parts of speech."""

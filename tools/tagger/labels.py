@@ -1,0 +1,107 @@
+"""Reads the model-labelled text, and corrects or doubts the labels that the teachers got wrong."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from fastseg._core.dictionary import builtin
+from fastseg._core.normalizing import fold_listed
+
+Word = tuple[str, str]  # and its tag
+Sentence = list[Word]
+
+PERSON, PLACE, ORGANIZATION = NAMES = ("nr", "ns", "nt")
+DOUBTFUL = "?"  # in place of a tag: it may be anything
+NO_PERSON = "-"  # or anything but a person
+NO_NAME = "."  # or anything but a name
+
+DICTIONARY = {
+    word: (frequency, tag or "") for word, frequency, tag in builtin.words().entries() if frequency
+}
+NAME_SHAPE = re.compile("[\u4e00-\u9fd5]+(?:·[\u4e00-\u9fd5]+)*")
+DIVISION = re.compile(".{2,}?(?:省|自治区|(?<!城)市|(?<=...)州|县|区)(?=..)|.+")
+
+GOVERNMENT = re.compile("(.+)(?<![省市县区州镇乡])政府")
+
+# The teachers often take these for a part of the name before them.
+OLD_TITLES = (
+    "老爷 太爷 大爷 二爷 三爷 少爷 师爷 总爷 老爹 大人 中堂 道台 观察 知县 尚书 军机 统领 抚院 抚台 "
+    "制台 太守 中丞 乡绅 进士 公子 太太 奶奶 夫人 姑娘 将军 和尚 相公 老先生 先生 小姐"
+).split()
+TITLES = (
+    "先生 小姐 女士 同志 同学 老师 教授 博士 医生 大夫 师傅 律师 警官 书记 主任 局长 市长 县长 校长 "
+    "院长 部长 处长 队长 经理 老板 主席 总理 总统 导演 教练 阿姨 叔叔 大哥 大姐 哥哥 姐姐 爷爷 奶奶"
+).split()
+TITLED = re.compile(f"(.+?)({'|'.join(OLD_TITLES + TITLES)}|们|之子)")
+
+
+def lines_of(path: Path) -> list[str]:
+    return fold_listed(path.read_text("utf-8")).splitlines()
+
+
+def tagged_sentences(path: Path) -> list[Sentence]:
+    sentences = [
+        [word for item in line.split() for word in _divided(*item.rpartition("/")[::2])]
+        for line in lines_of(path)
+    ]
+    return _consistent(sentences)
+
+
+def impersonal_sentences(path: Path) -> list[Sentence]:
+    """Of cut text that next to never names a person, such as recipes and laws."""
+    return [[(word, NO_PERSON) for word in line.split()] for line in lines_of(path)]
+
+
+def _divided(word: str, tag: str) -> Iterator[Word]:
+    """A title is no part of a name, and each division in an address is a place."""
+    if tag in NAMES and not NAME_SHAPE.fullmatch(word):
+        yield word, DOUBTFUL
+    elif tag in NAMES and (titled := TITLED.fullmatch(word)):
+        yield titled[1], PERSON if tag == PERSON else DOUBTFUL
+        yield titled[2], "n"
+    elif tag == ORGANIZATION and (country := GOVERNMENT.fullmatch(word)):
+        yield from (
+            ((country[1], PLACE), ("政府", "n")) if _is_place(country[1]) else [(word, DOUBTFUL)]
+        )
+    elif tag == PLACE and word not in DICTIONARY:
+        yield from ((part, PLACE) for part in DIVISION.findall(word))
+    elif word:
+        yield word, tag
+
+
+def _is_place(word: str) -> bool:
+    return DICTIONARY.get(word, (0, ""))[1] == PLACE
+
+
+def _consistent(sentences: list[Sentence]) -> list[Sentence]:
+    """Judges each label by the word's other uses in the same file."""
+    uses = Counter(word for sentence in sentences for word in sentence)
+    totals = Counter(word for sentence in sentences for word, _ in sentence)
+    endings = Counter((word[-1], tag) for word, tag in uses if tag in NAMES)
+
+    def judged(word: str, tag: str) -> str:
+        as_name = sum(uses[word, kind] for kind in NAMES)
+        usual = max(NAMES, key=lambda kind: uses[word, kind])
+        frequency, listed = DICTIONARY.get(word, (0, ""))
+        if len(word) > 1 and uses[word, usual] >= 3 and as_name > totals[word] / 2:
+            return usual
+        if tag not in NAMES:
+            is_often_name = len(word) > 1 and as_name > totals[word] / 10
+            return DOUBTFUL if is_often_name else tag
+        if listed.startswith(tag) or listed == "nrt":
+            return tag
+        if len(word) > 1 and frequency and not listed.startswith((*NAMES, "j", "nz")):
+            return DOUBTFUL
+        if tag != PERSON and endings[word[-1], tag] < 10:
+            return DOUBTFUL
+        if tag == PERSON and endings[word[-1], PLACE] > 3 * endings[word[-1], PERSON]:
+            return DOUBTFUL
+        return tag
+
+    tags = {word: judged(*word) for word in uses}
+    return [[(word[0], tags[word]) for word in sentence] for sentence in sentences]
+
+
+def names_in(sentences: Iterable[Sentence], kind: str) -> list[str]:
+    return sorted({word for sentence in sentences for word, tag in sentence if tag == kind})
