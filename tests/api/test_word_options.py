@@ -258,8 +258,9 @@ def test_search_gives_a_name_and_its_parts():
 
 
 @pytest.mark.parametrize("options", [{}, {"hmm": False}, {"model": "general"}], ids=str)
-def test_pos_filters_the_words_of_the_cut(options):
-    analyzer, lines = Analyzer(punctuation=True, **options), corpora.sample(200)
+@pytest.mark.parametrize("names", [False, True])
+def test_pos_filters_the_words_of_the_cut(options, names):
+    analyzer, lines = Analyzer(punctuation=True, names=names, **options), corpora.sample(200)
     assert analyzer.replace(pos="*").batch(lines) == analyzer.batch(lines)
     filtered = analyzer.replace(pos="n*,v")
     for line in lines:

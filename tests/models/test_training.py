@@ -57,7 +57,7 @@ def test_the_general_model_goes_with_other_options():
         model="general", simplify=True, keep=["机器学习"], drop="url", negation=True
     )
     assert analyzer(text) == ["我", "在", "台湾", "学", "机器学习", "见", "没有发票"]
-    assert Analyzer(model="general", pos="n*")("他在北京大学等我") == ["北京", "大学"]
+    assert Analyzer(model="general", pos="n*")("他在北京大学等我") == ["北京大学"]
 
 
 def test_a_few_corrections_are_learnt_and_the_rest_is_kept():
