@@ -76,6 +76,28 @@ def test_no_modules_or_packages_import_each_other(imports):
     graph.prepare()  # raises CycleError, which names the circle
 
 
-def test_commands_leave_the_core_to_the_api(imports):
-    native = ("_core", "_kernel")
-    assert [pair for pair in imports if pair[0][0] == "cli" and pair[1][0] in native] == []
+WRITERS = {("_files", name) for name in ("writers", "headings", "cells", "atomic")}
+LINE_PROTOCOLS = {("cli", "streaming"), ("cli", "commands", "map")}
+
+
+def test_commands_use_only_public_modules_and_the_writers(imports):
+    def is_allowed(module):
+        is_public = not module[0].startswith("_") or module == ("__init__",)
+        return is_public or module in WRITERS or module[0] == "_display"
+
+    of_commands = [pair for pair in imports if pair[0][0] == "cli"]
+    assert {importer for importer, other in of_commands if not is_allowed(other)} == LINE_PROTOCOLS
+    assert [pair for pair in of_commands if pair[1][0] in ("_core", "_kernel")] == []
+
+
+def test_commands_use_no_private_member():
+    private = [
+        (path.name, name)
+        for path in (PACKAGE / "cli").rglob("*.py")
+        for node in statements(path)
+        if isinstance(node, ast.Attribute | ast.alias)
+        and re.match(r"_[a-z]", name := getattr(node, "attr", None) or node.name)
+        and name not in ("_asdict", "_fields", "_replace")  # of named tuples
+        and getattr(getattr(node, "value", None), "id", None) != "self"
+    ]
+    assert private == []

@@ -16,6 +16,9 @@ from fastseg.categories import CategoryCounts as CategoryCounts
 from fastseg.categories import tally as tally
 from fastseg.comparison import Comparison as Comparison
 from fastseg.comparison import compare as compare
+from fastseg.concordance import find as find
+from fastseg.corpus import Corpus as Corpus
+from fastseg.corpus import read as read
 from fastseg.counts import GroupedCounts as GroupedCounts
 from fastseg.counts import WordCounter as WordCounter
 from fastseg.documents import read_document as read_document

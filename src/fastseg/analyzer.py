@@ -13,11 +13,12 @@ from fastseg._core.pipeline.analyzer_recipe import AnalyzerRecipe
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.sinks import words
 from fastseg._engine import parallel, word_columns
+from fastseg._engine.source import Files, source_of
 from fastseg._engine.stages import build_recipe, check_tags
 from fastseg._files import pickles
 from fastseg._files.cells import text_to_cut
 from fastseg._wordlists.lists import WordLists, sources_in
-from fastseg.counts import GroupedCounts, WordCounter, count_texts
+from fastseg.counts import GroupedCounts, WordCounter, count_groups, count_rows
 from fastseg.options import FORMS, OptionKeywords, Options
 from fastseg.tokenizer import Tokenizer, dt
 
@@ -150,6 +151,11 @@ class Analyzer:
 
     @overload
     def count(
+        self, texts: Files, by: None = None, threads: int | None = None, *, documents: bool = False
+    ) -> Any: ...  # a Corpus may have groups or not
+
+    @overload
+    def count(
         self, texts: Any, by: None = None, threads: int | None = None, *, documents: bool = False
     ) -> WordCounter: ...
 
@@ -161,13 +167,27 @@ class Analyzer:
     def count(
         self, texts: Any, by: Any = None, threads: int | None = None, *, documents: bool = False
     ) -> WordCounter | GroupedCounts:
-        """Counts the words of one string, an iterable of strings or a column.
+        """Counts the words of one string, an iterable of strings, a column or a Corpus.
 
         `by` gives a label for each text, and each label gets its own counts. With `documents`,
         a word counts once for each text that has it.
         """
-        unlimited = None if by is None or documents else self._without_only()
-        return count_texts(self._recipe, texts, by, threads, documents, unlimited)
+        return self._count(texts, by, threads, bool(documents), sizes=True)
+
+    def _count(
+        self, texts: Any, by: Any, threads: int | None, documents: bool, sizes: bool
+    ) -> WordCounter | GroupedCounts:
+        counts: WordCounter | GroupedCounts
+        with source_of(texts, by, self, threads) as source:
+            rows = source.rows(per_row=documents, every_row=True)
+            if source.names:
+                unlimited = self._without_only() if sizes and not documents else None
+                groups = count_groups(self._recipe, rows, threads, documents, unlimited)
+                counts = GroupedCounts._adopt(groups, source)
+            else:
+                counts = count_rows(self._recipe, rows, threads, documents)
+        source.report(counts.left_out, stacklevel=3)
+        return counts
 
     def _without_only(self) -> Recipe | None:
         """What counts all of a group's words, if this Analyzer gives only some."""
@@ -250,11 +270,25 @@ _spell_out_options()
 
 @overload
 def count(
+    texts: Files,
+    by: None = None,
+    threads: int | None = None,
+    *,
+    documents: bool = False,
+    sizes: bool = True,
+    analyzer: Analyzer | None = None,
+    **options: Unpack[AnalyzerKeywords],
+) -> Any: ...  # a Corpus may have groups or not
+
+
+@overload
+def count(
     texts: Any,
     by: None = None,
     threads: int | None = None,
     *,
     documents: bool = False,
+    sizes: bool = True,
     analyzer: Analyzer | None = None,
     **options: Unpack[AnalyzerKeywords],
 ) -> WordCounter: ...
@@ -267,6 +301,7 @@ def count(
     threads: int | None = None,
     *,
     documents: bool = False,
+    sizes: bool = True,
     analyzer: Analyzer | None = None,
     **options: Unpack[AnalyzerKeywords],
 ) -> GroupedCounts: ...
@@ -278,10 +313,12 @@ def count(
     threads: int | None = None,
     *,
     documents: bool = False,
+    sizes: bool = True,
     analyzer: Analyzer | None = None,
     **options: Unpack[AnalyzerKeywords],
 ) -> WordCounter | GroupedCounts:
-    """`Analyzer.count`, with `options` over those of `analyzer`, or of a new Analyzer."""
-    analyzer = analyzer_for(analyzer, options)
-    unlimited = None if by is None or documents else analyzer._without_only()
-    return count_texts(analyzer._recipe, texts, by, threads, documents, unlimited)
+    """`Analyzer.count`, with `options` over those of `analyzer`, or of a new Analyzer.
+
+    With `only`, a group's `size` takes a second cut of its texts, which `sizes=False` saves.
+    """
+    return analyzer_for(analyzer, options)._count(texts, by, threads, bool(documents), sizes)

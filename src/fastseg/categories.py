@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Unpack
 
+from fastseg._core.pipeline.texts import drop_blanks
 from fastseg._display import notebook
 from fastseg._engine import frames
 from fastseg._engine.columns import is_pandas
-from fastseg._engine.rows import label_columns, names_of, read_columns, read_texts
+from fastseg._engine.parallel import threads_for
+from fastseg._engine.rows import read_texts
+from fastseg._engine.source import source_of
 from fastseg._files import pickles
+from fastseg._files.headings import distinct, label_columns
+from fastseg._files.writers import Integers, Table
 from fastseg._methods.tallying import TOTALS, Tallier
 from fastseg._wordlists.categories import Categories, read_categories
 from fastseg.analyzer import Analyzer, AnalyzerKeywords, analyzer_for
+from fastseg.corpus import Corpus
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -31,6 +38,8 @@ class CategoryCounts:
     Attributes:
         labels: Each row's group, or None if the rows are the texts in turn.
         per_document: A category's figure is the number of texts that have any of its words.
+
+    A group whose only files could not be read has None for each figure.
     """
 
     def __init__(
@@ -38,6 +47,12 @@ class CategoryCounts:
         labels: Iterable[Any] | None,
         columns: Mapping[str, ArrayLike],
         per_document: bool = False,
+        *,
+        index: Any = None,
+        names: Names = (),
+        period: int | None = None,
+        unread: Sequence[int] = (),
+        is_by_file: bool = False,
     ) -> None:
         import numpy as np
 
@@ -46,12 +61,14 @@ class CategoryCounts:
             name: np.asarray(column, np.int64) for name, column in columns.items()
         }
         self.per_document = per_document
-        self._index: Any = None  # of the pandas Series whose texts are the rows
-        self._names: Names = ()  # of the columns that the labels came from
-        self._period: int | None = None  # which part of a label is a period
+        self._index = index  # of the pandas Series whose texts are the rows
+        self._names = names  # of the columns that the labels came from
+        self._period = period  # which part of a label is a period
+        self._unread = unread  # the rows that have no figures, where the arrays have zeros
+        self._is_by_file = is_by_file  # whether each label is just a file's path
 
     @property
-    def columns(self) -> dict[str, list[int]]:
+    def columns(self) -> dict[str, list[Any]]:
         """`texts`, `words`, and then the categories."""
         return {name: self[name] for name in self._columns}
 
@@ -62,8 +79,10 @@ class CategoryCounts:
     def __len__(self) -> int:
         return len(self._columns["texts"])
 
-    def __getitem__(self, name: str) -> list[int]:
-        figures: list[int] = self._columns[name].tolist()
+    def __getitem__(self, name: str) -> list[Any]:
+        figures: list[Any] = self._columns[name].tolist()
+        for row in self._unread:
+            figures[row] = None
         return figures
 
     __iter__ = None  # rows and columns would be as likely
@@ -89,13 +108,21 @@ class CategoryCounts:
         }
         return notebook.tally(self._row_names(), first, len(self))
 
+    def _label_columns(self) -> dict[str, list[Any]]:
+        named = label_columns(self.labels, self._names, self._columns)
+        return (
+            {"file": named["group"]} if self._is_by_file and "file" not in self._columns else named
+        )
+
     def to_arrow(self) -> Any:
-        """A table of `group`, if there are groups, and the columns."""
-        return frames.arrow_table(self._columns, self.labels, "int64")
+        """A table with a column for each grouping, and then the figures."""
+        columns = self.columns if self._unread else self._columns
+        return frames.arrow_table(columns, self._label_columns(), "int64")
 
     def to_pandas(self) -> Any:
         """The same as a DataFrame. Without groups, it has the index of a Series of texts."""
-        frame = frames.data_frame(self._columns, self.labels, "int64")
+        columns, kind = (self.columns, "Int64") if self._unread else (self._columns, "int64")
+        frame = frames.data_frame(columns, self._label_columns(), kind)
         return frame if self._index is None else frame.set_axis(self._index)
 
     def plot(
@@ -132,13 +159,19 @@ class CategoryCounts:
         return {"labels": self.labels, "columns": self.columns, "per_document": self.per_document}
 
     def __getstate__(self) -> dict[str, Any]:
-        index = None if self._index is None else list(self._index)
-        return pickles.state(**self._content(), index=index, names=self._names, period=self._period)
+        columns = {name: column.tolist() for name, column in self._columns.items()}
+        return pickles.state(
+            **self._content() | {"columns": columns},
+            index=None if self._index is None else list(self._index),
+            names=self._names,
+            period=self._period,
+            unread=self._unread,
+            is_by_file=self._is_by_file,
+        )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         pickles.check_format(state)
-        CategoryCounts.__init__(self, state["labels"], state["columns"], state["per_document"])
-        self._index, self._names, self._period = state["index"], state["names"], state["period"]
+        CategoryCounts.__init__(self, **{key: state[key] for key in state.keys() - {"format"}})
 
 
 def tally(
@@ -159,7 +192,8 @@ def tally(
     of 稳定. Each counts in every category that lists it, unless `negation` negates it.
 
     Args:
-        texts: One string, an iterable of strings or a column.
+        texts: One string, an iterable of strings, a column or a Corpus. Documents that have no
+            other grouping get a row for each file.
         categories: A mapping from name to words, or files.
         by: A label for each text, or a list of such columns. Then there is a row for each label.
         documents: Count the texts that have any of a category's words.
@@ -168,20 +202,55 @@ def tally(
             name or by number from 1.
         analyzer: Cuts the texts, with `options` over its own.
     """
-    import numpy as np
-
+    analyzer = analyzer_for(analyzer, options)
     listed = read_categories(categories, options.get("encoding"), category_column)
-    tallier = Tallier(analyzer_for(analyzer, options), listed, documents, each_word)
-    no_rows = np.zeros((0, len(tallier.names)), np.int64)
-    if by is None:
-        labels, rows = None, np.concatenate([no_rows, *tallier.by_row(read_texts(texts), threads)])
-    else:
-        by = label_columns(by)
-        labels = tallier.by_label(read_columns(texts, by), threads)
-        rows = np.array([*labels.values()], np.int64) if labels else no_rows
-    table = CategoryCounts(labels, dict(zip(tallier.names, rows.T, strict=True)), bool(documents))
-    if by is not None:
-        table._names = names_of(by)
-    elif is_pandas(texts):
-        table._index = getattr(texts, "index", None)
-    return table
+    tallier = Tallier(analyzer, listed, documents, each_word)
+    with source_of(texts, by, analyzer, threads, each_file=True) as source:
+        if not source.names:
+            columns = tallier.columns(source.rows(every_row=True), threads)
+            index = getattr(texts, "index", None) if is_pandas(texts) else None
+            return CategoryCounts(None, columns, bool(documents), index=index)
+        zeros = [0] * len(tallier.names)
+        rows = source.with_empty(tallier.by_label(source.rows(), threads), zeros)
+    return CategoryCounts(
+        rows,
+        {name: [(x or zeros)[at] for x in rows.values()] for at, name in enumerate(tallier.names)},
+        bool(documents),
+        names=source.names,
+        period=source.period,
+        unread=[number for number, row in enumerate(rows.values()) if row is None],
+        is_by_file=source.is_by_file,
+    )
+
+
+def group_table(counts: CategoryCounts) -> Table:
+    """The result's columns, for a writer."""
+    labels = counts._label_columns()
+    figures = (Integers(x) if counts._unread else array("q", x) for x in counts.columns.values())
+    return Table(distinct([*labels, *counts._columns]), [[*labels.values(), *figures]])
+
+
+def row_table(
+    corpus: Corpus,
+    categories: Categories,
+    *,
+    documents: bool,
+    each_word: bool,
+    category_column: str | int | None,
+    threads: int | None,
+    **options: Unpack[AnalyzerKeywords],
+) -> tuple[Table, int]:
+    """A table's own rows with what `tally` gives for each, made as they are used.
+
+    The number is how many columns were added.
+    """
+    analyzer = Analyzer(**options)
+    listed = read_categories(categories, options.get("encoding"), category_column)
+    tallier = Tallier(analyzer, listed, documents, each_word)
+
+    def figures(texts: Any) -> list[Any]:
+        columns = tallier.columns(map(drop_blanks, read_texts(texts)), threads=1)
+        return [array("q", column.tobytes()) for column in columns.values()]
+
+    threads = threads_for(analyzer._recipe, threads)
+    return corpus._with_columns(tallier.names, figures, analyzer, threads), len(tallier.names)

@@ -15,9 +15,9 @@ from fastseg._display.plots.panels import Bar, Panel
 from fastseg._display.text import group_name
 from fastseg._engine import frames
 from fastseg._engine.counting import count_by_label
-from fastseg._engine.left_out import LeftOut, labelled, warn_of_lost_groups
-from fastseg._engine.rows import label_columns, names_of, read_columns, read_texts
+from fastseg._engine.left_out import LeftOut, labelled
 from fastseg._engine.scores import Ranking, distinctive, tfidf
+from fastseg._engine.source import Source
 from fastseg._files import pickles
 
 if TYPE_CHECKING:
@@ -114,9 +114,10 @@ class WordCounter(Mapping[str, int], frames.Tabular):
         return self._native.total()
 
     def most_common(self, n: int | None = None) -> list[tuple[str, int]]:
-        return list(zip(*self._ranked(n), strict=True))
+        return list(zip(*self.ranked(n), strict=True))
 
-    def _ranked(self, n: int | None) -> tuple[list[str], list[int]]:
+    def ranked(self, n: int | None = None) -> tuple[list[str], list[int]]:
+        """As `most_common`, in two lists: the words and their counts."""
         return self._native.ranked(n)
 
     def update(self, words_or_mapping: Iterable[str] | Mapping[str, int]) -> None:
@@ -147,9 +148,9 @@ class WordCounter(Mapping[str, int], frames.Tabular):
         words, counts = self._native.ranked()
         return np.array(words, object), np.array(counts, np.int64)
 
-    def _table(self) -> tuple[frames.Columns, None]:
+    def _table(self) -> tuple[frames.Columns, None, Names]:
         words, counts = self._native.ranked()
-        return {"word": words, "count": counts}, None
+        return {"word": words, "count": counts}, None, ()
 
     def plot(
         self,
@@ -200,15 +201,20 @@ class WordCounter(Mapping[str, int], frames.Tabular):
 class GroupedCounts(Mapping[Any, WordCounter], frames.Tabular):
     """A WordCounter for each label, in order of first appearance. Missing labels are `None`."""
 
-    _names: Names = ()  # of the columns that the labels came from, for a chart's titles
+    _names: Names = ()  # of the columns that the labels came from, for headings
+    _without_rows: tuple[Any, ...] = ()  # the labels of files and sheets that had none
 
     def __init__(self, groups: Mapping[Any, Mapping[str, int]] | None = None) -> None:
         self._groups = {label: WordCounter(counts) for label, counts in (groups or {}).items()}
+        if isinstance(groups, GroupedCounts):
+            self._names = groups._names
 
     @classmethod
-    def _adopt(cls, counters: Mapping[Hashable, WordCounter]) -> Self:
+    def _adopt(cls, counters: Mapping[Hashable, WordCounter], source: Source | None = None) -> Self:
         grouped = cls()
-        grouped._groups = dict(counters)
+        grouped._groups = dict(counters) if source is None else source.in_order(counters)
+        if source is not None:
+            grouped._names, grouped._without_rows = source.names, source.empty_groups()
         return grouped
 
     def __getitem__(self, label: Hashable) -> WordCounter:
@@ -243,7 +249,8 @@ class GroupedCounts(Mapping[Any, WordCounter], frames.Tabular):
         empty = {label: counts.documents for label, counts in self.items() if not counts}
         return LeftOut(
             blank=sum(counts._native.blank for counts in self.values()),
-            no_text=labelled(label for label, texts in empty.items() if not texts),
+            no_text=labelled(label for label, texts in empty.items() if not texts)
+            + self._without_rows,
             no_words=tuple(label for label, texts in empty.items() if texts),
         )
 
@@ -272,14 +279,14 @@ class GroupedCounts(Mapping[Any, WordCounter], frames.Tabular):
             whole += counts
         return whole
 
-    def _table(self) -> tuple[frames.Columns, list[Any]]:
+    def _table(self) -> tuple[frames.Columns, list[Any], Names]:
         all_words, all_counts, labels = [], [], []
         for label, group in self.items():
             words, counts = group._native.ranked()
             all_words += words
             all_counts += counts
             labels += [label] * len(words)
-        return {"word": all_words, "count": all_counts}, labels
+        return {"word": all_words, "count": all_counts}, labels, self._names
 
     def plot(
         self,
@@ -313,11 +320,11 @@ class GroupedCounts(Mapping[Any, WordCounter], frames.Tabular):
         return GroupedCounts(self)
 
     def __getstate__(self) -> dict[str, Any]:
-        return pickles.state(groups=self._groups)
+        return pickles.state(groups=self._groups, names=self._names)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         pickles.check_format(state)
-        self._groups = dict(state["groups"])
+        self._groups, self._names = dict(state["groups"]), state.get("names", ())
 
 
 def _from_format_1(state: dict[str, Any]) -> dict[str, Any]:
@@ -326,24 +333,6 @@ def _from_format_1(state: dict[str, Any]) -> dict[str, Any]:
 
 def _from_format_2(state: dict[str, Any]) -> dict[str, Any]:
     return {**state, "blank": 0, "unlisted": 0}
-
-
-def count_texts(
-    recipe: Recipe,
-    texts: Any,
-    by: Any,
-    threads: int | None,
-    documents: bool,
-    unlimited: Recipe | None,
-) -> WordCounter | GroupedCounts:
-    """What `Analyzer.count` does."""
-    if by is None:
-        return count_rows(recipe, read_texts(texts), threads, documents)
-    columns = label_columns(by)
-    groups = count_groups(recipe, read_columns(texts, columns), threads, documents, unlimited)
-    groups._names = names_of(columns)
-    warn_of_lost_groups(groups.left_out, stacklevel=3)
-    return groups
 
 
 def count_rows(

@@ -4,19 +4,25 @@ import sys
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from itertools import chain
-from operator import index
+from itertools import chain, groupby
+from operator import attrgetter, index
 from typing import Any, Literal, Unpack
 
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.sinks import keyword_rows
 from fastseg._engine import parallel
 from fastseg._engine.rows import read_texts
-from fastseg._files.writers import Computed
+from fastseg._engine.source import Passage
+from fastseg._files.sources import display_name
+from fastseg._files.text import check_length
+from fastseg._files.writers import Computed, Table
 from fastseg._wordlists.lists import WordList
 from fastseg._wordlists.stopwords import stop_words
 from fastseg.analyse import TFIDF, TextRank
 from fastseg.analyzer import Analyzer, AnalyzerKeywords, analyzer_for
+from fastseg.corpus import Corpus
+
+__all__ = ["find_keywords"]
 
 
 def find_keywords(
@@ -32,7 +38,8 @@ def find_keywords(
     """Each text's (word, weight) pairs, best first. A missing text has none.
 
     Args:
-        texts: One string, an iterable of strings or a column.
+        texts: One string, an iterable of strings, a column or a Corpus. A Corpus of documents
+            has one text for each of its `files`, unless it has a `unit`.
         top: How many words to give for each text. None gives all.
         method: Unless `pos` is given, "textrank" keeps the tags ns, n, vn and v.
         idf: For "tfidf", an IDF file or a table from `build_idf`, in place of jieba's.
@@ -41,17 +48,67 @@ def find_keywords(
     """
     analyzer = analyzer_for(analyzer, options, min_length=2)
     extractor = _Extractor(analyzer, top, method, idf, options.get("encoding"))
+    files: list[str] = []
     found: list[list[tuple[str, float]]] = []
 
     def with_room() -> Iterator[Rows]:
-        for rows in read_texts(texts):
+        for rows in _rows(texts, analyzer, threads, files):
             found.extend([] for _ in range(len(rows)))
             yield rows
 
     for batch in extractor.batches(with_room(), threads):
         for number, word, weight in zip(*batch, strict=True):
             found[number - 1].append((word, weight))
-    return found
+    if not _is_by_file(texts):
+        return found
+    by_file = dict(zip(files, found, strict=True))
+    return [by_file.get(display_name(path), []) for path in texts.files]
+
+
+def keyword_table(
+    corpus: Corpus,
+    analyzer: Analyzer,
+    top: int | None,
+    threads: int | None,
+    method: str,
+    idf: WordList | None,
+    encoding: str | None,
+) -> Table:
+    """`find_keywords` as a table with a row for each keyword, made as it is used."""
+    files: list[str] = []
+    extractor = _Extractor(analyzer, top, method, idf, encoding)
+    batches = extractor.batches(_rows(corpus, analyzer, threads, files), threads)
+    if not _is_by_file(corpus):
+        return Table(["row", "word", "weight"], batches)
+    named = ([[files[number - 1] for number in numbers], *rest] for numbers, *rest in batches)
+    return Table(["file", "word", "weight"], named)
+
+
+def _is_by_file(texts: Any) -> bool:
+    return isinstance(texts, Corpus) and not (texts.options.column or texts.options.unit)
+
+
+def _rows(texts: Any, analyzer: Analyzer, threads: int | None, files: list[str]) -> Iterator[Rows]:
+    """Where each file is a text, its name is added to `files` as it is read."""
+
+    def whole_files(passages: Iterable[Passage]) -> Iterator[str]:
+        for file, own in groupby(passages, attrgetter("file")):
+            blocks, size = [], 0
+            for passage in own:
+                blocks.append("\n".join(passage.joined()))
+                size += len(blocks[-1]) + 1
+                check_length(size, f"{file}: the document")
+            files.append(file)
+            yield "\n".join(blocks)
+
+    if _is_by_file(texts):
+        with texts._open(analyzer, threads, each_file=True) as reading:
+            yield from read_texts(whole_files(reading.passages(numbered=False)))
+    elif isinstance(texts, Corpus) and texts.options.column:
+        with texts._open(analyzer, threads) as reading:
+            yield from reading.rows(every_row=True)
+    else:
+        yield from read_texts(texts)
 
 
 class _Extractor:

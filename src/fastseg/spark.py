@@ -1,18 +1,17 @@
 """An Analyzer on Spark. It travels inside the pickled function, so workers need no word list."""
 
 from collections.abc import Sequence
-from operator import index
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack
 
 from fastseg._base.extras import require
 from fastseg._engine.left_out import warn_of_lost_groups
 from fastseg._methods.comparing.defaults import starting_analyzer
-from fastseg._methods.comparing.settings import FDR, Settings
-from fastseg._spark.counting import with_measures, word_counts
+from fastseg._methods.comparing.settings import FDR, Settings, read_terms
+from fastseg._spark.counting import trimmed_labels, with_measures, word_counts
 from fastseg._spark.partitions import explaining_invalid_text
 from fastseg._wordlists.lists import WordList
 from fastseg.analyzer import Analyzer, AnalyzerKeywords, analyzer_for
-from fastseg.comparison import Comparison, _read_terms
+from fastseg.comparison import Comparison
 
 if TYPE_CHECKING:
     from pyspark.sql import Column, DataFrame
@@ -86,7 +85,7 @@ def count(
 
     # Under names of our own, since the user's may repeat or need quoting.
     keys = [f"by{i}" for i in range(len(groups))]
-    fields = [group.alias(key) for group, key in zip(groups, keys, strict=True)]
+    fields = [group.alias(key) for group, key in zip(trimmed_labels(df, groups), keys, strict=True)]
     analyzer, text = analyzer_for(analyzer, options), _resolve(df, column)
     counts = word_counts(df, text, fields, analyzer, documents, with_sizes=bool(measures))
     if measures:
@@ -102,7 +101,7 @@ def compare(
     *,
     within: "Columns | None" = None,
     fdr: float = FDR,
-    examples: int = 0,
+    examples: int | None = None,
     min_group: int = 1,
     duplicates: bool | None = None,
     terms: WordList | None = None,
@@ -124,12 +123,12 @@ def compare(
         fdr=fdr,
         min_group=min_group,
         duplicates=duplicates,
-        terms=_read_terms(terms, options.get("encoding")),
+        terms=read_terms(terms, options.get("encoding")),
         within=tuple(range(len(strata))),
     )
     analyzer = starting_analyzer(analyzer, options)
     text = _resolve(df, column)
-    result = compare_frame(df, text, [*strata, *groups], analyzer, settings, index(examples))
+    result = compare_frame(df, text, [*strata, *groups], analyzer, settings, examples)
     warn_of_lost_groups(result.left_out, stacklevel=2)
     return result
 

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple, Unpack
 
 from fastseg._base.threads import thread_count
 from fastseg._core.pipeline.rows import Rows
-from fastseg._engine.rows import read_texts
+from fastseg._engine.source import source_of
 from fastseg._engine.spool import Spool
 from fastseg._engine.stages import folding
+from fastseg._methods.comparing.defaults import starting_analyzer
 from fastseg._methods.terms.discovery import MIN_COUNT, discover, unfiltered, with_terms
 from fastseg.analyzer import Analyzer, AnalyzerKeywords, analyzer_for
 from fastseg.counts import count_rows
@@ -28,32 +29,31 @@ def find_terms(
     min_count: int = MIN_COUNT,
     top: int | None = None,
     threads: int | None = None,
+    *,
+    compare: bool = False,
     **options: Unpack[AnalyzerKeywords],
 ) -> list[Term]:
     """The technical terms, products and names that the dictionary lacks, best first.
 
     Args:
-        texts: One string, an iterable of strings or a column.
+        texts: One string, an iterable of strings, a column or a Corpus.
         analyzer: Gives the dictionary and the spelling of words. Its stop words are left out.
         min_count: A term is used in at least this many different clauses.
         top: The most terms to give.
+        compare: Give the terms that `compare` uses, with its default options. These include the
+            dictionary's words that would be cut apart.
     """
     if top is not None and index(top) < 0:
         raise ValueError(f"top must be at least 0, not {top}")
-    return _count_terms(analyzer_for(analyzer, options), read_texts(texts), min_count, threads)[
-        :top
-    ]
+    analyzer = (starting_analyzer if compare else analyzer_for)(analyzer, options)
+    with source_of(texts, None, analyzer, threads) as source:
+        return _count_terms(analyzer, source.rows(per_row=False), min_count, threads, compare)[:top]
 
 
 def _count_terms(
-    analyzer: Analyzer,
-    texts: Iterable[Rows],
-    min_count: int,
-    threads: int | None,
-    *,
-    rejoin: bool = False,
+    analyzer: Analyzer, texts: Iterable[Rows], min_count: int, threads: int | None, rejoin: bool
 ) -> list[Term]:
-    """As `find_terms`. Each count is what the analyzer gives once it has all the terms."""
+    """Each count is what the analyzer gives once it has all the terms."""
     if not analyzer.options._uses_dictionary:
         raise ValueError('terms are what the dictionary lacks, so split must be "words" or "jieba"')
     if index(min_count) < 1:
@@ -64,7 +64,7 @@ def _count_terms(
     stops = frozenset(
         map(folded, analyzer.options.stop_words.own | analyzer.options._function_words)
     )
-    with Spool(texts) as spool:
+    with Spool(map(_without_labels, texts)) as spool:
         scores = discover(analyzer, spool, threads, min_count, rejoin=rejoin)
         while scores:
             counts = count_rows(with_terms(counter, scores)._recipe, spool, threads)
@@ -74,3 +74,8 @@ def _count_terms(
             # Other terms took these uses. Those that are left will get back what these took.
             scores = {term.word: term.score for term in found if term.count >= min_count}
     return []
+
+
+def _without_labels(rows: Rows) -> Rows:
+    rows.labels = None
+    return rows

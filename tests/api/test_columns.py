@@ -75,7 +75,7 @@ def test_counts_and_words_equal_jiebas(layout, threads, monkeypatch):
     texts, labels, words = table()
     expected = defaultdict(Counter)
     for label, row in zip(labels, words, strict=True):
-        expected[label].update(row or [])
+        expected[label or None].update(row or [])
 
     column, analyzer = LAYOUTS[layout](texts), fastseg.Analyzer(split="jieba")
     grouped = analyzer.count(column, by=LAYOUTS[layout](labels), threads=threads)

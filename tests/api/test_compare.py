@@ -118,7 +118,7 @@ def test_several_label_columns_are_matched_by_index():
     table = pd.DataFrame({"text": ["茶", "酒"], "a": ["x", "y"], "b": [1, 2]})
     result = compare_all(table.text[::-1], by=[table.a, table.b])
     assert words(result) == {("x", 1): ["茶"], ("y", 2): ["酒"]}
-    assert result.to_pandas()["group"].tolist() == [("y", 2), ("x", 1)]
+    assert result.to_pandas().iloc[:, :2].to_numpy().tolist() == [["y", 2], ["x", 1]]
 
 
 def test_exports_and_pickles():

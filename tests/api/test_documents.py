@@ -15,7 +15,6 @@ import corpora
 import fastseg
 from fastseg import Analyzer, GroupedCounts, WordCounter
 from fastseg._engine import parallel
-from fastseg._methods import chunks as _chunks
 from fastseg._methods import partials
 
 SPACES = Analyzer(split="whitespace")
@@ -59,8 +58,9 @@ def test_a_word_in_more_documents_than_a_byte_can_count(many):
     assert (counts, counts.total()) == ({"a": many + 1, "first": 2}, many + 3)
 
 
-def test_blank_lines_of_a_file_are_no_documents():
-    counts = _chunks.count_chunks(SPACES, [b"a a\n\n \xe3\x80\x80\nb\n"], documents=True)
+def test_blank_lines_of_a_file_are_no_documents(tmp_path):
+    (tmp_path / "a").write_bytes(b"a a\n\n \xe3\x80\x80\nb\n")
+    counts = SPACES.count(fastseg.read(tmp_path, encoding="utf-8"), documents=True)
     assert (counts, counts.documents) == ({"a": 1, "b": 1}, 2)
 
 

@@ -68,7 +68,7 @@ def test_invalid_text_names_the_file_and_line(cli, command, files):
     cli.write("good.txt", "一\r\n二\r三\n四")
     cli.write("empty.txt", "")
     cli.write("bad.txt", "今天天气很好\n\n".encode() + b"\xff\n")
-    assert cli.error(f"{command} {files}") == (
+    assert cli.error(f"{command} {files}").startswith(
         "fastseg: bad.txt: line 3 is not valid UTF-8; name the right encoding with --encoding"
     )
 

@@ -141,7 +141,7 @@ def test_an_empty_list_says_why(cli):
         "",
         "fastseg: 2 groups have no word that is commoner than elsewhere beyond chance (x, y);"
         " 1 group has too few texts (z);"
-        " where texts are few and long, try `count --score distinctive`\n",
+        " where texts are few and long, try --unit paragraph, or `count --score distinctive`\n",
     )
 
 

@@ -39,6 +39,7 @@ def test_a_folder_of_documents(cli, reports, threads):
 def test_a_scan_among_them_is_named(cli, reports, threads):
     scan = save_pdf(Path("d/2.pdf"), None)
     expected = f"fastseg: {scan}: the PDF has no text; if it is a scan, run OCR on it"
+    expected += "; to go on without such files, give --skip-unreadable"
     assert cli.error(f"count d --threads {threads}") == expected
 
 

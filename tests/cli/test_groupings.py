@@ -1,33 +1,29 @@
-"""Several sheets, files and columns, as the commands get them from `Inputs`."""
+"""Several sheets, files and columns in one Corpus."""
 
 import argparse
 
 import pytest
 import xlsxwriter
 
-from fastseg._files.cells import as_list
-from fastseg.cli import input_flags
-from fastseg.cli.inputs import Inputs
+from fastseg.cli import inputs
 
 
-def inputs(line):
+def corpus(line):
     parser = argparse.ArgumentParser()
-    input_flags.add_input_options(parser, groups=True)
-    return Inputs(parser.parse_args(line.split()))
+    inputs.add_input_options(parser, groups=True)
+    return inputs.corpus_of(parser.parse_args(line.split()))
 
 
-def labelled(line, **options):
-    pairs = []
-    for texts, labels in inputs(line).labelled(**options):
-        texts = texts.decode().splitlines() if isinstance(texts, bytes) else as_list(texts)
-        pairs += zip(as_list(labels), texts, strict=True)
-    return pairs
+def labelled(line):
+    *labels, texts = corpus(line).to_arrow().to_pydict().values()
+    labels = zip(*labels, strict=True) if labels[1:] else labels[0]
+    return [(label, text) for label, text in zip(labels, texts, strict=True) if text]
 
 
 def places(line):
     return [
         (passage.sheet, row, text or "")
-        for passage in inputs(line).passages()
+        for passage in corpus(line)._open().passages()
         for texts in passage.texts.values()
         for row, text in zip(passage.rows, texts, strict=True)
     ]
@@ -70,19 +66,19 @@ def test_each_file_needs_one_of_the_text_columns():
 
 def test_labels_come_in_the_order_of_their_names():
     line = "a.xlsx --column 职责 --sheet 乙 --by 城市 --by-sheet --by-file"
-    assert inputs(line).group_names == ["file", "sheet", "城市"]
+    assert corpus(line).names == ["file", "sheet", "城市"]
     assert labelled(line) == [(("a.xlsx", "乙", "北京"), "酒")]
 
 
 def test_text_files_are_groups():
     assert labelled("a.txt b.txt --by-file") == [
-        *(("a.txt", line) for line in ("茶", "", "水")),
+        *(("a.txt", line) for line in ("茶", "水")),
         ("b.txt", "酒"),
     ]
 
 
 def test_a_row_may_be_one_text():
-    assert labelled("a.csv --column t --column u --by g", per_row=True) == [
+    assert labelled("a.csv --column t --column u --by g") == [
         ("1", "茶\n好"),
         ("1", "水"),
     ]
@@ -113,7 +109,7 @@ def test_a_grouping_that_does_not_fit_is_named(cli, line, message):
 
 def test_passages_have_the_labels_too():
     def labels(line):
-        return [label for passage in inputs(line).passages() for label in passage.labels]
+        return [x for passage in corpus(line)._open().passages() for x in passage.labels or ()]
 
     assert labels("a.csv --column t --by g") == ["1", None, "1"]
     assert labels("b.txt --by-file") == ["b.txt"]

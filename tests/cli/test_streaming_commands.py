@@ -58,8 +58,7 @@ def test_map_takes_columns_and_groups(cli):
     assert lines_of(cli("map --column 2 --column 3 --by 1", stdin=rows)) == [
         "甲\t上海\t1",
         "甲\t北京\t1",
-        "\\N\t北京\t1",
-        "\t北京\t1",
+        "\\N\t北京\t2",
         "a\\\\b\t上海\t1",
     ]
     assert cli("map --column 3", stdin=rows) == "上海\t2\n"
@@ -67,7 +66,7 @@ def test_map_takes_columns_and_groups(cli):
 
 
 def test_map_takes_several_groups(cli):
-    assert cli("map --column 3 --by 2 --by 1", stdin="甲\t\\N\t茶\n") == "\\N\t甲\t茶\t1\n"
+    assert cli("map --column 3 --by 2 --by 1", stdin="甲 \t\\N\t茶\n") == "\\N\t甲\t茶\t1\n"
 
 
 def test_map_reads_hives_tables(cli):

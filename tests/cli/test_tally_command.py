@@ -39,7 +39,30 @@ def test_every_file_has_its_row(cli, tally):
     assert tally("d") == ["file texts words 茶 好", f"{a} 2 3 2 1", f"{b} 0 0 0 0", f"{c} 1 1 0 0"]
     assert tally(f"d {a}") == tally("d")
     assert tally("d --each-word")[:2] == ["file texts words 绿茶 红茶 好喝", f"{a} 2 3 2 0 1"]
-    assert cli("tally --categories topics.txt", stdin="红茶") == "standard input\t1\t1\t1\t1\n"
+
+
+def test_a_pipe_gets_the_names_of_the_columns(cli, tally):
+    out = cli("tally --categories topics.txt", stdin="红茶")
+    assert out == "file\ttexts\twords\t茶\t好\nstandard input\t1\t1\t1\t1\n"
+    by_row = cli("tally posts.csv --column text --categories topics.txt")
+    assert by_row.startswith("day\tshop\ttext\tmore\ttexts\twords\t茶\t好\n2024/3/9\t")
+
+
+@pytest.mark.parametrize(
+    ("far", "period"),
+    [
+        ("9999-12-31", "month"),
+        ("9999-12-31", "day"),
+        ("1900-01-01", "year"),
+        ("1970-01-01", "week"),
+    ],
+)
+def test_one_far_date_adds_no_empty_periods(cli, tally, far, period):
+    cli.write("far.csv", f"t,d\n绿茶,2023-01-05\n红茶,{far}\n绿茶,2024-03-01\n")
+    line = f"tally far.csv --column t --by d --period {period} --categories topics.txt"
+    _, out, err = cli.run(line)
+    assert [row.split("\t")[1] for row in out.splitlines()] == ["texts", "1", "1", "1"]
+    assert "only those with text have rows" in err
 
 
 def test_a_table_with_no_rows_has_its_row(cli, tally):
@@ -121,11 +144,9 @@ def test_a_terminal_gets_the_figures_before_the_tables_own_columns(cli, tally):
         ("posts.csv --column text --plot p.png", "give --by"),
         ("posts.csv --column text -o topics.txt", "also an input"),
         ("posts.csv --column text --categories absent.txt", "absent.txt"),
-        ("far.csv --column t --by d --period day", "0001-01-01 to 9999-01-01 make too many"),
     ],
 )
 def test_what_is_refused(cli, tally, flags, cause):
-    cli.write("far.csv", "t,d\n茶,0001-01-01\n茶,9999-01-01\n")
     assert cause in cli.error(f"tally --categories topics.txt {flags}")
 
 

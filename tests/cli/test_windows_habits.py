@@ -67,8 +67,8 @@ def test_an_output_that_is_open_for_sharing_is_named_first(cli):
 @on_windows
 def test_ctrl_break_leaves_no_temporary_file(cli):
     before = set(os.listdir())
-    stop = "import signal, fastseg._methods.chunks as c\n"
-    stop += "c.join_lines = lambda *_: map(signal.raise_signal, [signal.SIGBREAK])\n"
+    stop = "import signal, fastseg.cutting as c\n"
+    stop += "c.word_lines = lambda *_: map(signal.raise_signal, [signal.SIGBREAK])\n"
     done = subprocess.run([*FASTSEG[:2], stop + FASTSEG[2], "cut", "-o", "a.txt"], input=b"")
     assert done.returncode not in (0, 1)
     assert set(os.listdir()) == before

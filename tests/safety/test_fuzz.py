@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import fastseg
 from fastseg import analyse
+from fastseg._core.pipeline.rows import from_lines
 from fastseg._engine import parallel
 from fastseg._files import pickles
-from fastseg._methods import chunks as _chunks
 from fastseg.errors import InvalidText
 from reference import mixed_text
 from stored import behaviour, examples
@@ -38,7 +38,7 @@ def test_utf8_is_read_as_python_reads_it(data, part):
         patch.setattr(parallel, "LIST_PART", part)
         if bad:
             for read in (
-                lambda: _chunks.count_chunks(analyzer, [data]),
+                lambda: analyzer.count(from_lines(data)),
                 lambda: analyzer.column(column),
             ):
                 with pytest.raises(InvalidText) as caught:
@@ -47,7 +47,10 @@ def test_utf8_is_read_as_python_reads_it(data, part):
         else:
             expected = [analyzer(line.decode()) for line in lines]
             assert analyzer.column(column).to_pylist() == expected
-            joined = b"".join(_chunks.join_lines(analyzer, [data], "｜")).decode()
+            blocks = parallel.joined_lines(
+                analyzer._recipe, [from_lines(data)], "｜".encode(), None
+            )
+            joined = b"".join(blocks).decode()
             assert joined == "".join("｜".join(words) + "\n" for words in expected)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import fastseg
 from fastseg._base import limits
-from fastseg._methods import chunks as _chunks
+from fastseg._core.pipeline.rows import from_lines
 
 pytestmark = [
     pytest.mark.memory,
@@ -61,7 +61,8 @@ def test_a_million_calls_leak_nothing(run_python):
         + """
         import gc, pickle, sys, fastseg
         from fastseg import analyse, posseg
-        from fastseg._methods import chunks as _chunks
+        from fastseg._core.pipeline.rows import from_lines
+        from fastseg._engine.parallel import joined_lines
         text, tag = "他来到了网易杭研大厦 İ Moon Cake", "".join(["n", "z"])
         tokenizer = fastseg.Tokenizer()
         analyzer = fastseg.Analyzer(keep=["moon cake"], stop_words=["了"], lowercase=True)
@@ -80,14 +81,14 @@ def test_a_million_calls_leak_nothing(run_python):
             lambda: analyzer(text),
             lambda: analyzer.batch([text, None]),
             lambda: analyzer.count([text], by=[tag]).top(2),
-            lambda: list(_chunks.join_lines(analyzer, [b"a b"], " ")),
+            lambda: list(joined_lines(analyzer._recipe, [from_lines(b"a b")], b" ", None)),
             lambda: pickle.loads(pickle.dumps(counts)),
         ]
         failing = [
             lambda: tokenizer.lcut(None),
             lambda: tokenizer.add_word(text, -1),
             lambda: analyzer.count([text, b"3"]),
-            lambda: _chunks.count_chunks(analyzer, [b"good\\n\\xff"]),
+            lambda: analyzer.count(from_lines(b"good\\n\\xff")),
             lambda: counts.update({text: -1}),
         ]
 
@@ -154,4 +155,4 @@ def test_a_text_over_the_limit_is_refused():
             call(text)
     del text
     with pytest.raises(ValueError, match=f"limit of {limits.MAX_TEXT:,}"):
-        _chunks.count_chunks(fastseg.Analyzer(), [bytes(limits.MAX_TEXT + 1)])
+        fastseg.count(from_lines(bytes(limits.MAX_TEXT + 1)))

@@ -7,7 +7,7 @@ from operator import index
 from typing import Any
 
 from fastseg._base.limits import MAX_NGRAM, MAX_TEXT
-from fastseg._wordlists.stopwords import StopWords, stop_words
+from fastseg._wordlists.stopwords import StopWords, built_in_names, stop_words
 from fastseg._wordlists.synonyms import read_synonyms
 from fastseg._wordlists.words import read_words
 from fastseg.model import Model, resolve
@@ -36,12 +36,14 @@ class Form:
     is_repeatable: bool = False  # a flag that is given twice takes both values
     store: Callable[[Any], Any] = _same
     restore: Callable[[Any], Any] = _same
+    built_in: Callable[[str], list[str]] = lambda _: []  # the lists that a flag's value names
 
 
 def _word_list(
     read: Callable[[Any, str | None], Any],
     restore: Callable[[Any], Any],
     store: Callable[[Any], Any] = list,
+    **others: Any,
 ) -> Form:
     return Form(
         read,
@@ -51,6 +53,7 @@ def _word_list(
         is_repeatable=True,
         store=store,
         restore=restore,
+        **others,
     )
 
 
@@ -128,6 +131,7 @@ STOP_WORDS = _word_list(
     _read_stop_words,
     store=lambda words: {"names": words.built_in, "own": sorted(words.own)},
     restore=lambda stored: StopWords(**stored),
+    built_in=built_in_names,
 )
 SYNONYMS = _word_list(_once(read_synonyms), restore=lambda pairs: ReadList(map(tuple, pairs)))
 SPLIT = Form(_read_split, "|".join(SPLITS), store=_store_split, restore=_restore_split)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fastseg._base.extras import require
+from fastseg._files.headings import label_columns
 
 Columns = Mapping[str, Sequence[Any]]
 
@@ -13,47 +14,53 @@ class Tabular:
 
     __slots__ = ()
 
-    def _table(self) -> tuple[Columns, list[Any] | None]:
-        """The columns, and each row's label if there are groups."""
+    def _table(self) -> tuple[Columns, list[Any] | None, Sequence[str | None]]:
+        """The columns, each row's label if there are groups, and the names of a label's parts."""
         raise NotImplementedError
 
+    def _columns_and_labels(self) -> tuple[Columns, Columns]:
+        columns, labels, names = self._table()
+        return columns, label_columns(labels, names, columns)
+
     def to_arrow(self) -> Any:
-        """A table of `group`, if there are groups, `word`, and the word's figures."""
-        return arrow_table(*self._table())
+        """A table with a column for each grouping, `word`, and the word's figures."""
+        return arrow_table(*self._columns_and_labels())
 
     def to_pandas(self) -> Any:
-        """A DataFrame of `group`, if there are groups, `word`, and the word's figures."""
-        return data_frame(*self._table())
+        """The same as a DataFrame."""
+        return data_frame(*self._columns_and_labels())
 
 
 def _kind(name: str) -> str:
     return {"word": "str", "count": "int64"}.get(name, "float64")
 
 
-def arrow_table(columns: Columns, labels: list[Any] | None = None, kind: str = "") -> Any:
-    """The labels, if any, go first as `group`. `kind` is the type of all the columns."""
+def arrow_table(columns: Columns, labels: Columns, kind: str = "") -> Any:
+    """The labels go first, in the types that their values have. `kind` is that of the others."""
     pa = require("pyarrow", "tables")
-    table = pa.table(
-        {name: pa.array(values, kind or _kind(name)) for name, values in columns.items()}
-    )
-    if labels is None:
-        return table
-    try:
-        groups = pa.array(labels)
-    except (pa.ArrowException, OverflowError):
-        # Labels of mixed types have no Arrow type but text.
-        groups = pa.array([None if label is None else str(label) for label in labels])
-    return table.add_column(0, "group", groups)
+
+    def inferred(values: Sequence[Any]) -> Any:
+        try:
+            return pa.array(values)
+        except (pa.ArrowException, OverflowError):  # mixed types have no Arrow type but text
+            return pa.array([None if value is None else str(value) for value in values])
+
+    typed = {name: pa.array(values, kind or _kind(name)) for name, values in columns.items()}
+    return pa.table({name: inferred(values) for name, values in labels.items()} | typed)
 
 
-def data_frame(columns: Columns, labels: list[Any] | None = None, kind: str = "") -> Any:
+def data_frame(columns: Columns, labels: Columns, kind: str = "") -> Any:
     import pandas as pd
 
-    frame = pd.DataFrame(
-        {name: pd.Series(values, dtype=kind or _kind(name)) for name, values in columns.items()}
-    )
-    if labels is not None:
+    def inferred(values: Sequence[Any]) -> Any:
         # Left to itself, pandas would turn integers beside a None into floats.
-        has_gap = None in labels and not all(isinstance(label, str | None) for label in labels)
-        frame.insert(0, "group", pd.Series(labels, dtype=object if has_gap else None))
-    return frame
+        has_gap = None in values and not all(isinstance(value, str | None) for value in values)
+        return pd.Series(values, dtype=object if has_gap else None)
+
+    def typed(name: str, values: Sequence[Any]) -> Any:
+        if kind == "str":  # which before pandas 3 would spell out None
+            return pd.Series(values, dtype=None if len(values) else kind)
+        return pd.Series(values, dtype=kind or _kind(name))
+
+    frame = {name: inferred(values) for name, values in labels.items()}
+    return pd.DataFrame(frame | {name: typed(name, values) for name, values in columns.items()})

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from fastseg._display.text import NO_LABEL, group_name
+from fastseg.errors import LeftOutWarning
 
 NAMED = 5  # groups in one message
 
@@ -27,24 +28,25 @@ def labelled(labels: Iterable[Any]) -> tuple[Any, ...]:
 
 def warn_of_lost_groups(left_out: LeftOut, stacklevel: int) -> None:
     if lost := _lost_groups(left_out):
-        warnings.warn("; ".join(lost), stacklevel=stacklevel + 1)
+        warnings.warn("; ".join(lost), LeftOutWarning, stacklevel=stacklevel + 1)
 
 
-def notes(
-    left_out: LeftOut, unit: str, empty: Sequence[Any], others: Sequence[str] = ()
-) -> list[str]:
-    """A line for the rows and one for the groups, where there is something to say.
+def notes(left_out: LeftOut, noun: str, unit: str | None, others: Sequence[str]) -> list[str]:
+    """A line about the rows and one about the groups, where there is something to say.
 
-    `empty` are further groups with no text, which had no row at all.
+    Args:
+        noun: What a row is called.
+        unit: A smaller unit of text, which might give the groups enough texts.
+        others: Further remarks on groups.
     """
-    left_out = left_out._replace(no_text=(*left_out.no_text, *empty))
-    blank = _some(left_out.blank, f"blank {unit}")
-    copies = _some(left_out.copies, f"repeated {unit}")
+    blank = _some(left_out.blank, f"blank {noun}")
+    copies = _some(left_out.copies, f"repeated {noun}")
     rows = " and ".join(filter(None, [blank, copies]))
     groups = [*_lost_groups(left_out), *others]
     if left_out.too_few:
         groups.append(groups_with("too few texts", left_out.too_few))
-        groups.append("where texts are few and long, try `count --score distinctive`")
+        advice = f'`unit="{unit}"`, or ' if unit else ""
+        groups.append(f"where texts are few and long, try {advice}`count --score distinctive`")
     return [line for line in (rows and f"left out {rows}", "; ".join(groups)) if line]
 
 
@@ -58,9 +60,8 @@ def _lost_groups(left_out: LeftOut) -> list[str]:
 
 
 def groups_with(cause: str, labels: Sequence[Any]) -> str:
-    names = [group_name(label)[:40].replace(NO_LABEL, "no label") for label in labels[:NAMED]] + [
-        "..."
-    ] * (len(labels) > NAMED)
+    names = [group_name(label)[:40].replace(NO_LABEL, "no label") for label in labels[:NAMED]]
+    names += ["..."] * (len(labels) > NAMED)
     subject = "1 group has" if len(labels) == 1 else f"{len(labels):,} groups have"
     return f"{subject} {cause} ({', '.join(names)})"
 

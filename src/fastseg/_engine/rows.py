@@ -13,6 +13,8 @@ from fastseg._files.cells import text_to_cut
 
 def read_texts(texts: Any, spell: Callable[[Any], str | None] = text_to_cut) -> Iterator[Rows]:
     """One string, a column, or an iterable of strings and of values that `spell` takes."""
+    if isinstance(texts, Rows):
+        return iter([texts])
     check_texts(texts)
     if isinstance(texts, str) or native.is_missing(texts):
         return native.from_strings([texts], text_to_cut)
@@ -32,24 +34,14 @@ def check_texts(texts: Any) -> None:
         raise TypeError(f"expected texts, not a {type(texts).__name__}; pass its .values()")
 
 
-def read_chunk(chunk: Any) -> Iterable[Rows]:
-    """As `read_texts`, and bytes are lines of UTF-8."""
-    return [native.from_lines(chunk)] if isinstance(chunk, bytes) else read_texts(chunk)
-
-
 def read_labelled(texts: Any, by: Any) -> Iterator[Rows]:
-    """The texts with their labels. `by` is as for `labelled`, and pandas matches it by index."""
+    """The texts with their labels. A table or a list of columns gives tuples as labels."""
     return read_columns(texts, label_columns(by))
 
 
 def read_columns(texts: Any, by: list[Any]) -> Iterator[Rows]:
     """As `read_labelled`, given the `label_columns`."""
     return _with_labels(read_texts(texts), [columns.aligned(column, texts) for column in by])
-
-
-def labelled(texts: Iterable[Rows], by: Any) -> Iterator[Rows]:
-    """`by` has a label for each text in turn. A table or a list of columns gives tuples."""
-    return _with_labels(texts, label_columns(by))
 
 
 def label_columns(by: Any, name: str = "by") -> list[Any]:

@@ -1,4 +1,7 @@
-"""Errors in reading input. They name no flag: whoever has one adds the hint."""
+"""Errors in reading input.
+
+A message names a keyword in backquotes, as `encoding=`, and the commands show its flag instead.
+"""
 
 import errno
 import os
@@ -10,6 +13,14 @@ from typing import Literal, TypeAlias
 Setting: TypeAlias = Literal[
     "backslash_escapes", "column", "delimiter", "encoding", "header", "sheet"
 ]
+HINTS: dict[Setting, str] = {
+    "backslash_escapes": "read it with `backslash_escapes=True`",
+    "column": "choose one with `column=`",
+    "delimiter": "if that is not the delimiter, name it with `delimiter=`",
+    "encoding": "name the right encoding with `encoding=`",
+    "header": "if it is, give `header=False`",
+    "sheet": "choose with `sheet=`, or give `all_sheets=True`",
+}
 WINDOWS = os.name == "nt"
 
 
@@ -24,8 +35,9 @@ class NeedsSetting(ValueError):
         return type(self), (str(self), self.setting)
 
 
-class MayNeedSetting(NeedsSetting, UserWarning):
-    """The file was read, but perhaps wrongly for want of `setting`."""
+def with_hint(cause: object) -> str:
+    """An error's message, with the keyword of `read` that settles it, if one does."""
+    return f"{cause}; {HINTS[cause.setting]}" if isinstance(cause, NeedsSetting) else str(cause)
 
 
 def not_text(kind: str) -> ValueError:

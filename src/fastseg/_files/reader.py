@@ -2,8 +2,9 @@
 
 import os
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
 
 from fastseg._files.documents import formats
 from fastseg._files.documents.formats import Document
@@ -33,24 +34,39 @@ class TextReader:
         self._unwrap = unwrap
         self._keep_lines = keep_lines
         self._guard_markup = guard_markup
-        self._early: set[str] = set()  # the files that other processes read
-        self._documents: Iterator[Document] = iter(())
+        self._upcoming: deque[str] = deque()  # the files that other processes are to read
+        self._start: Callable[[list[str]], Generator[Document]] | None = None
+        self._documents: Generator[Document] | None = None
         self.unwrapped: dict[str, None] = {}  # the files whose lines were joined or closed up
 
     @contextmanager
     def reading_ahead(self, paths: Sequence[str], processes: int) -> Iterator[None]:
         """Share out the slow documents among these files, which must then be read in order."""
         slow = [p for p in paths if p.lower().endswith(SLOW_SUFFIXES) and os.path.isfile(p)]
-        with ExitStack() as stack:
-            if min(len(slow), processes) > 1:
-                from fastseg._files.documents.workers import read_all, worker_command
+        if min(len(slow), processes) > 1:
+            from fastseg._files.documents.workers import read_all, worker_command
 
-                if command := worker_command():
-                    unwrap = self._unwrap is not False
-                    documents = read_all(command, slow, self._encoding, unwrap, processes)
-                    self._early = set(slow)
-                    self._documents = stack.enter_context(closing(documents))
+            if command := worker_command():
+                how = self._encoding, self._unwrap is not False, processes
+                self._upcoming, self._start = (
+                    deque(slow),
+                    lambda some: read_all(command, some, *how),
+                )
+        try:
             yield
+        finally:
+            self._stop()
+
+    def pass_over(self, path: str) -> None:
+        """After each file. If it failed, the processes start afresh, as one may have died."""
+        if self._upcoming and self._upcoming[0] == path:
+            self._upcoming.popleft()
+            self._stop()
+
+    def _stop(self) -> None:
+        if self._documents:
+            self._documents.close()
+        self._documents = None
 
     def blocks(
         self, source: InputFile, prompt: bool = False, keep_numbers: bool = False
@@ -74,8 +90,10 @@ class TextReader:
         return blocks
 
     def _text_of(self, source: InputFile) -> str:
-        if source.name in self._early:
+        if self._start and self._upcoming and self._upcoming[0] == source.name:
+            self._documents = self._documents or self._start(list(self._upcoming))
             document = next(self._documents)
+            self._upcoming.popleft()
         else:
             document = formats.read(source, self._encoding, self._unwrap is not False)
         if document.warning:

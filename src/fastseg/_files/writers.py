@@ -30,6 +30,10 @@ class WordLists(list[list[str] | None]):
     """A column with a list of words in each row, which Parquet should store as such."""
 
 
+class Integers(list[int | None]):
+    """A column of whole numbers with gaps, which Parquet should store as such."""
+
+
 @dataclass(frozen=True)
 class Computed:
     """Batches that threads make, one from each task."""
@@ -210,6 +214,8 @@ def _as_arrow(column: Any) -> Any:
     if isinstance(column, array):
         kind = pa.float64() if column.typecode == "d" else pa.int64()
         return pa.Array.from_buffers(kind, len(column), [None, pa.py_buffer(column)])
+    if isinstance(column, Integers):
+        return pa.array(column, pa.int64())
     if isinstance(column, WordLists):
         kind = pa.list_(pa.string())
         return pa.array(column, kind) if column else pa.nulls(0, kind)

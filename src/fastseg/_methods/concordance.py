@@ -1,6 +1,8 @@
 """Finds the uses of one word: exactly those that its analyzer counts."""
 
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from fastseg._base.threads import map_in_order
@@ -8,11 +10,12 @@ from fastseg._core.pipeline.copies import Copies
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.pipeline.texts import drop_blanks, strings
 from fastseg._core.sinks.uses import Finder
+from fastseg._display.text import group_name
 from fastseg._engine.parallel import threads_for
-from fastseg._engine.rows import labelled, numbered, read_texts
+from fastseg._engine.rows import numbered, read_columns, read_texts
+from fastseg._engine.source import Passage
 from fastseg._files import pickles
 from fastseg._files.cells import as_list
-from fastseg._methods.comparing.settings import Settings
 from fastseg.analyzer import Analyzer
 from fastseg.counts import WordCounter
 from fastseg.options import reset_outside
@@ -20,7 +23,29 @@ from fastseg.options import reset_outside
 
 class Texts(NamedTuple):
     cells: Any  # a column
-    places: Callable[[Sequence[int]], list[Any]]  # columns that say where the cells at these are
+    places: Callable[[Sequence[int]], list[Any]]  # given some cells' positions, where those are
+
+
+def texts_of(passage: Passage, places: Sequence[str]) -> Texts:
+    """The cells row by row, which is the order of the uses."""
+    cells, *others = passage.texts.values()
+    if others:
+        cells = [cell for row in zip(*map(as_list, [cells, *others]), strict=True) for cell in row]
+    return Texts(cells, partial(_places, passage, places))
+
+
+def _places(passage: Passage, places: Sequence[str], cells: Sequence[int]) -> list[Any]:
+    names = list(passage.texts)
+    rows = [cell // len(names) for cell in cells]
+    labels = [passage.labels[row] for row in rows] if passage.labels else []
+    columns = {
+        "file": [passage.file] * len(cells),
+        "sheet": [passage.sheet] * len(cells),
+        "row": array("q", [passage.rows[row] for row in rows]),
+        "column": [names[cell % len(names)] for cell in cells],
+        "group": [group_name(label) if isinstance(label, tuple) else label for label in labels],
+    }
+    return [columns["row" if name == "line" else name] for name in places]
 
 
 class Concordance:
@@ -85,19 +110,17 @@ def _inserted(analyzer: Analyzer) -> str:
     return "".join(inserted)
 
 
-def copy_remover(settings: Settings) -> Callable[[Iterable[Any], list[Any]], list[Any]]:
-    """For each run of a table's rows in turn: it takes their text columns and labels, and gives the
-    columns with the rows that `compare` doesn't count made missing.
-    """
-    copies = None if settings.shortest_copy is None else Copies(settings.shortest_copy)
-
-    def remove(columns: Iterable[Any], labels: list[Any]) -> list[Any]:
-        columns, kept = list(map(as_list, columns)), []
-        texts = ("\n".join(filter(None, cells)) for cells in zip(*columns, strict=True))
-        for rows in labelled(read_texts(texts), labels):
+def without_copies(passages: Iterable[Passage], shortest: int | None) -> Iterator[Passage]:
+    """The rows that `compare` doesn't count are made missing."""
+    copies = None if shortest is None else Copies(shortest)
+    for passage in passages:
+        kept = []
+        for rows in read_columns(passage.joined(), [passage.labels]):
             if copies is not None:
                 copies.drop(rows)
             kept += strings(drop_blanks(rows))
-        return [[text and cell for text, cell in zip(kept, c, strict=True)] for c in columns]
-
-    return remove
+        texts = {
+            name: [text and cell for text, cell in zip(kept, as_list(cells), strict=True)]
+            for name, cells in passage.texts.items()
+        }
+        yield passage._replace(texts=texts)

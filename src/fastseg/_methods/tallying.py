@@ -68,6 +68,14 @@ class Tallier:
                 yield earlier
                 earlier = None
 
+    def columns(self, texts: Iterable[Rows], threads: int | None) -> dict[str, "NDArray[int64]"]:
+        """All that `by_row` gives, by name."""
+        import numpy as np
+
+        no_rows = np.zeros((0, len(self.names)), np.int64)
+        rows = np.concatenate([no_rows, *self.by_row(texts, threads)])
+        return dict(zip(self.names, rows.T, strict=True))
+
     def by_label(self, texts: Iterable[Rows], threads: int | None) -> dict[Hashable, list[int]]:
         """A row for each label, in order of first appearance. Rows without one are under None."""
         import numpy as np

@@ -7,16 +7,23 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from contextlib import ExitStack
 from functools import partial
+from operator import index
 from typing import TYPE_CHECKING, Any
 
 from fastseg._base.extras import require
 from fastseg._engine.spool import LONG_TEXT, fair_share
 from fastseg._methods.comparing import evidence, fitting, groups, uses
 from fastseg._methods.comparing.settings import Settings
-from fastseg._spark.counting import log_likelihood, word_counts
+from fastseg._spark.counting import (
+    SPACE_AROUND,
+    SPACES,
+    log_likelihood,
+    trimmed_labels,
+    word_counts,
+)
 from fastseg._spark.partitions import unlikely_by_chance
 from fastseg.analyzer import Analyzer
-from fastseg.comparison import Comparison, _listed, _result
+from fastseg.comparison import Comparison, _result
 from fastseg.counts import WordCounter
 
 if TYPE_CHECKING:
@@ -25,9 +32,6 @@ if TYPE_CHECKING:
 sql = require("pyspark.sql", "spark")
 F = require("pyspark.sql.functions", "spark")
 
-# The characters of `str.isspace`, as Java spells them.
-SPACES = r"\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
-SPACE_AROUND = rf"\A[{SPACES}]+|(?<![{SPACES}])[{SPACES}]++\z"
 DRAWS = 1 << 40  # a row's hash is taken as one of so many
 
 
@@ -37,9 +41,9 @@ def compare_frame(
     by: Sequence["Column"],
     analyzer: Analyzer,
     settings: Settings,
-    examples: int,
+    examples: int | None,
 ) -> Comparison:
-    uses.check_examples(examples)
+    uses.check_examples(index(examples or 0))
     with ExitStack() as stack:
 
         def cached(frame: "DataFrame") -> "DataFrame":
@@ -75,21 +79,31 @@ def compare_frame(
         copies = sum(row["rows"] for row in found) - blank - sum(sizes.values())
         left_out = groups.lost(sizes, no_words, words, settings)
         left_out = left_out._replace(blank=blank, copies=copies)
-        result = _result(words, sizes, analyzer, terms, left_out, settings, df.select(*by).columns)
-        if settings.fdr < 1 or settings.top is None:  # or else only the best were collected
-            result._passing = passing
-        result._texts_with = {word: {} for word in _listed(result)}
+        texts_with: dict[str, dict[Any, int]] = {word: {} for word in evidence.words_in(words)}
         alone = set(left_out.alone)
-        for word, group, count in _counts_of(list(result._texts_with), counts):
+        for word, group, count in _counts_of(list(texts_with), counts):
             if labels[group] not in alone:
-                result._texts_with[word][labels[group]] = count
-    if examples:
-        listed = {
+                texts_with[word][labels[group]] = count
+    found_uses = {}
+    if examples is not None:
+        shown = {
             label: {row.word: max(round(row.share * len(sample[label])), 1) for row in some}
             for label, some in words.items()
         }
-        result._uses = uses.gather(analyzer, partial(fitting.rows_of, sample), listed, examples, 1)
-    return result
+        found_uses = uses.gather(analyzer, partial(fitting.rows_of, sample), shown, examples, 1)
+    has_all = settings.fdr < 1 or settings.top is None  # or else only the best were collected
+    return _result(
+        words,
+        sizes,
+        terms,
+        settings,
+        analyzer=analyzer,
+        left_out=left_out,
+        names=tuple(df.select(*by).columns),
+        texts_with=texts_with,
+        passing=passing if has_all else {},
+        uses=found_uses,
+    )
 
 
 def _counted_rows(
@@ -99,7 +113,7 @@ def _counted_rows(
     kinds = (kind for _, kind in df.select(*by).dtypes)
     parts = (
         F.when(~F.isnan(part), part) if kind in ("float", "double") else part
-        for part, kind in zip(by, kinds, strict=True)
+        for part, kind in zip(trimmed_labels(df, by), kinds, strict=True)
     )
     text = text.cast("string")
     rows = df.select(

@@ -11,6 +11,27 @@ from fastseg.analyzer import Analyzer
 if TYPE_CHECKING:
     from pyspark.sql import Column, DataFrame
 
+# The characters of `str.isspace`, as Java spells them.
+SPACES = r"\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
+SPACE_AROUND = rf"\A[{SPACES}]+|(?<![{SPACES}])[{SPACES}]++\z"
+
+
+def trimmed_labels(df: "DataFrame", by: Sequence["Column"]) -> list["Column"]:
+    """As on one machine, a text label loses the spaces around it, and a blank one is NULL."""
+    functions = require("pyspark.sql.functions", "spark")
+
+    def trimmed(label: "Column") -> Any:
+        # A regular expression would mend invalid UTF-8, so only the labels that need it meet one.
+        needs_it = label.rlike(rf"\A[{SPACES}]|[{SPACES}]\z")
+        text = functions.when(needs_it, functions.regexp_replace(label, SPACE_AROUND, ""))
+        return functions.nullif(text.otherwise(label), functions.lit(""))
+
+    kinds = (kind for _, kind in df.select(*by).dtypes)
+    return [
+        trimmed(label) if kind.startswith(("string", "varchar", "char")) else label
+        for label, kind in zip(by, kinds, strict=True)
+    ]
+
 
 def word_counts(
     df: "DataFrame",

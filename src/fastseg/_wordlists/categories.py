@@ -2,12 +2,10 @@
 
 import os
 import re
-import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any, TypeAlias
 
-from fastseg._core.normalizing import fold_listed
 from fastseg._wordlists import headers
 from fastseg._wordlists.category_tables import Cell, Found, column_cells, divided, pair_cells
 from fastseg._wordlists.lines import ListLines, Row
@@ -19,8 +17,6 @@ Categories: TypeAlias = Mapping[str, WordLists] | Path | Sequence[Path]
 NAMED_LINE = r"(?!Unnamed: 0)([^:：\t]*[^\s:：])\s*[:：](?!//|:)(.*)"
 COMMENT = r"^```.*|^[#＃].*|\s[#＃]\s.*|(?<=[^\s,，、;；:：])\s+[#＃].*"
 HEADING = r"[\[【].+[\]】]"
-NUMBER_START = r"(?<!\d)(?<!\d\.)(?<!^[-−])"
-NUMBER_END = r"(?!\d)(?:(?<=\d{4})|(?!\.\d*[1-9]))"  # after a year, a dot starts the month
 
 
 def read_categories(
@@ -36,33 +32,6 @@ def read_categories(
     if not categories:
         raise ValueError("no category is given")
     return {name: list(words) for name, words in categories.items()}
-
-
-def gatherer(categories: Mapping[str, list[str]]) -> Callable[[str], str | None]:
-    """Gives the first category with a word anywhere in a label, in any case, width and script."""
-    patterns = {
-        name: re.compile("|".join(_in_label(fold_listed(word).lower() or word) for word in words))
-        for name, words in categories.items()
-        if words
-    }
-
-    def gather(label: str) -> str | None:
-        text = fold_listed(label).lower()
-        return next((name for name, pattern in patterns.items() if pattern.search(text)), None)
-
-    for name, words in categories.items():
-        for word in words:
-            if (first := gather(word)) and first != name and word not in categories[first]:
-                advice = f"put {name!r} before it"
-                warnings.warn(f"a label with {word!r} goes to {first!r}; {advice}", stacklevel=2)
-                break
-    return gather
-
-
-def _in_label(word: str) -> str:
-    """A pattern in which a number matches only whole: 1 is in 1.0, but not in 10, 1.5 or -1."""
-    before = NUMBER_START if word[0].isdecimal() else ""
-    return before + re.escape(word) + (NUMBER_END if word[-1].isdecimal() else "")
 
 
 def _found(source: Any, encoding: str | None, column: str | None) -> Found:

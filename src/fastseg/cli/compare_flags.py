@@ -4,13 +4,8 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from fastseg import comparison
-from fastseg._methods.comparing.defaults import with_defaults
-from fastseg._methods.comparing.settings import LONG_TEXT, Settings
-from fastseg.analyzer import Analyzer
 from fastseg.cli import word_flags
-from fastseg.cli.groups import Grouping
-from fastseg.cli.inputs import Inputs
+from fastseg.cli.inputs import Grouping
 from fastseg.cli.options import typed
 
 OPTIONAL = ("model", "stop_words", "drop")  # the defaults that no other flag turns off
@@ -21,7 +16,6 @@ def add_row_options(group: Any) -> None:
         "--within",
         type=typed,
         action=Grouping,
-        default=[],
         metavar="NAME|NUMBER",
         help="compare the groups inside each value of this column; repeatable",
     )
@@ -29,7 +23,7 @@ def add_row_options(group: Any) -> None:
         "--duplicates",
         action=argparse.BooleanOptionalAction,
         help="count every copy of a text in a group, or none"
-        f" (default: those under {LONG_TEXT // 3} Chinese characters)",
+        " (default: those under 10 Chinese characters)",
     )
 
 
@@ -51,30 +45,12 @@ def add_term_options(group: Any) -> None:
         )
 
 
-def given_terms(args: argparse.Namespace) -> list[str] | None:
+def given_terms(args: argparse.Namespace) -> Any:
     """None if they are to be found."""
-    files = None if args.terms is None else [*map(Path, args.terms)]
-    return comparison._read_terms(files, args.list_encoding)
+    return None if args.terms is None else [*map(Path, args.terms)]
 
 
-def grouped_inputs(args: argparse.Namespace) -> Inputs:
-    """Its labels have a part for each `--within`, before those for `--by`."""
-    if not (args.by or args.by_sheet or args.by_file):
-        raise ValueError("compare needs groups, so give --by COLUMN, --by-sheet or --by-file")
-    if args.within and not args.column:
-        raise ValueError("--within is for tables, so give a --column too")
-    return Inputs(argparse.Namespace(**{**vars(args), "by": [*args.within, *args.by]}))
-
-
-def settings(args: argparse.Namespace, **others: Any) -> Settings:
-    """For the labels of `grouped_inputs`."""
-    first = args.by_file + args.by_sheet
-    within = tuple(range(first, first + len(args.within)))
-    return Settings(within=within, duplicates=args.duplicates, terms=given_terms(args), **others)
-
-
-def build_analyzer(args: argparse.Namespace) -> Analyzer:
-    """The word options, over the defaults of `compare`."""
+def keywords(args: argparse.Namespace) -> dict[str, Any]:
+    """The word options. `compare` adds its own defaults, but for those that are None here."""
     args.option_defaults = {name: None for name in OPTIONAL if getattr(args, f"no_{name}", False)}
-    options = with_defaults(word_flags.given_options(args))
-    return Analyzer(word_flags.build_tokenizer(args), **options)
+    return word_flags.keywords(args)

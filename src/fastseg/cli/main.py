@@ -11,12 +11,10 @@ from pkgutil import iter_modules
 from typing import NoReturn
 
 import fastseg
-from fastseg._files.errors import NeedsSetting
 from fastseg.cli import commands, stdio
-from fastseg.cli.inputs import with_hint
 from fastseg.cli.options import Parser
 from fastseg.cli.stdio import report
-from fastseg.errors import ModelError
+from fastseg.errors import LeftOutWarning, ModelError
 
 # As shells report the signals.
 INTERRUPTED = 130
@@ -38,8 +36,11 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str] | None = None) -> i
         finally:
             stdio.flush()  # the help, whose failure argparse would hide
         with _tidying_up_when_stopped(), warnings.catch_warnings():
-            warnings.showwarning = lambda cause, *_, **__: report(f"warning: {with_hint(cause)}")
+            warnings.showwarning = lambda cause, *_, **__: report(f"warning: {cause}")
+            warnings.simplefilter("ignore", LeftOutWarning)  # the notes say the same
             args.run(args)
+            for note in args.corpus.notes if "corpus" in args else ():
+                report(note)
         stdio.flush()
     except SystemExit as stop:
         return int(stop.code or 0)
@@ -93,7 +94,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 def describe(error: Exception, args: argparse.Namespace) -> str:
     # The input files' errors have their hints by now, so this is a word list's.
-    if isinstance(error, NeedsSetting) and error.setting == "encoding" and "list_encoding" in args:
+    if getattr(error, "setting", None) == "encoding" and "list_encoding" in args:
         return f"{error}, here with --list-encoding"
     if isinstance(error, MemoryError):
         return "out of memory"

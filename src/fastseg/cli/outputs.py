@@ -12,8 +12,8 @@ from typing import BinaryIO
 
 from fastseg._files import writers
 from fastseg._files.atomic import check_replaceable, follow_links, replacing
-from fastseg._files.sources import STDIN, display_name
 from fastseg.cli import stdio, terminal
+from fastseg.cli.stdio import STDIN
 from fastseg.cli.word_flags import word_list_files
 
 TERMINAL_ROWS = 20
@@ -51,7 +51,7 @@ def check_target(path: str, inputs: Sequence[str]) -> None:
 def _refuse_inputs(name: str, target: os.stat_result, inputs: Sequence[str]) -> None:
     if stat.S_ISREG(target.st_mode):
         for path in filter(partial(_is_file, target), inputs):
-            which = "" if path == name else f" ({display_name(path)})"
+            which = "" if path == name else f" ({'standard input' if path == STDIN else path})"
             raise ValueError(f"{name} is also an input{which}; write to another file")
 
 
@@ -75,6 +75,8 @@ def opened(path: str | None) -> AbstractContextManager[BinaryIO]:
 
 def write_table(args: argparse.Namespace, table: writers.Table) -> None:
     write = writers.writer_for(args.output or "")
+    if write is writers.write_plain and getattr(args, "always_headed", False):
+        write = writers.write_tsv
     with opened(args.output) as file:
         write(file, table)
 

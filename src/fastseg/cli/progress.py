@@ -3,15 +3,13 @@
 import os
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from fastseg._files.sources import STDIN, InputFile
+from fastseg.cli.stdio import STDIN
 
 if TYPE_CHECKING:
     import rich.progress
-
-T = TypeVar("T")
 
 DELAY = 0.5  # seconds
 
@@ -21,17 +19,12 @@ class Progress:
         self._files = files
         self._enabled = enabled and sys.stderr.isatty()
         self._due = time.monotonic() + DELAY
-        self._done = 0  # bytes, in the files that are finished
         self._bar: rich.progress.Progress | None = None
 
-    def follow(self, source: InputFile, items: Iterator[T]) -> Iterator[T]:
-        """Pass on the items that are read from `source`, and show how far that has got."""
-        for item in items:
-            if self._enabled and time.monotonic() >= self._due:
-                bar = self._bar = self._bar or self._start()
-                bar.update(bar.task_ids[0], completed=self._done + source.position())
-            yield item
-        self._done += source.position()
+    def show(self, bytes_read: int) -> None:
+        if self._enabled and time.monotonic() >= self._due:
+            bar = self._bar = self._bar or self._start()
+            bar.update(bar.task_ids[0], completed=bytes_read)
 
     def close(self) -> None:
         if self._bar:

@@ -7,6 +7,7 @@ from itertools import islice, zip_longest
 from typing import Any, NamedTuple, TypeAlias
 
 from fastseg._display.text import figure, group_name, percent, visible
+from fastseg._files.headings import group_headings
 from fastseg._files.writers import Table
 from fastseg.cli import outputs, terminal
 
@@ -44,7 +45,7 @@ def report(
         _show(groups, bool(groupings), figures, args.top or outputs.TERMINAL_ROWS)
         return
     names = ["word", *(column.name for column in figures)]
-    labels = group_columns(groupings, names)
+    labels = group_headings(groupings, names)
     sheets = []
     if sizes:
         # The label of a file or sheet with no rows has only its first parts.
@@ -57,16 +58,6 @@ def report(
 def as_columns(groups: Mapping[Any, Sequence[Sequence[Any]]]) -> Rankings:
     """From each label's rows. A group with none has no columns."""
     return ((label, list(zip(*rows, strict=True))) for label, rows in groups.items())
-
-
-def group_columns(groupings: Sequence[str], taken: Sequence[str]) -> list[str]:
-    """Several groupings keep their own names, unless those are numbers or would clash."""
-    if len(groupings) == 1:
-        return ["group"]
-    names = [*groupings, *taken]
-    if len(set(map(str.lower, names))) < len(names) or any(map(str.isdecimal, groupings)):
-        return [f"group_{number + 1}" for number in range(len(groupings))]
-    return [*groupings]
 
 
 def _batches(groups: Rankings, parts: int, figures: Sequence[Figure]) -> Iterator[list[Any]]:

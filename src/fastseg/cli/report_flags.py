@@ -4,9 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from fastseg._files.sources import STDIN
 from fastseg.cli import options, outputs, word_flags
-from fastseg.comparison import Comparison
 
 EXAMPLES = 5
 
@@ -37,10 +35,3 @@ def check_output(args: argparse.Namespace, files: Sequence[str]) -> None:
 def examples(args: argparse.Namespace) -> int | None:
     """None if there is to be no report."""
     return (EXAMPLES if args.examples is None else args.examples) if is_wanted(args) else None
-
-
-def write(args: argparse.Namespace, files: Sequence[str], result: Comparison) -> None:
-    """The page is handed on, so it names the files without their folders."""
-    names = [Path(file).name for file in files if file != STDIN]
-    columns = [column for column in args.column if not column.isdecimal()]
-    result._save_report(args.output, args.title, args.language, names, columns)

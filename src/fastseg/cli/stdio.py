@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,7 +11,9 @@ from typing import Any, BinaryIO
 
 from fastseg._display.text import printable
 
+STDIN = "-"
 WINDOWS = os.name == "nt"
+KEYWORD = re.compile(r'`([a-z_]+)=(?:True|(False)|"(\w+)")?`')  # as the library's messages name one
 
 
 class _Closed(io.TextIOBase):
@@ -74,6 +77,11 @@ def discard_unwritable_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def _as_flag(keyword: re.Match[str]) -> str:
+    name, is_off, value = keyword.groups()
+    return f"--{'no-' * bool(is_off)}{name.replace('_', '-')} {value or ''}".rstrip()
+
+
 def report(message: str) -> None:
     with suppress(OSError):  # there is nowhere left to say so, and the exit status still tells
-        print(f"fastseg: {printable(message)}", file=sys.stderr)
+        print(f"fastseg: {printable(KEYWORD.sub(_as_flag, message))}", file=sys.stderr)

@@ -7,15 +7,13 @@ from pathlib import Path
 from typing import Any
 
 import fastseg
-from fastseg._analysis.forms import LENGTH, STOP_WORDS, SWITCH
-from fastseg._wordlists.stopwords import built_in_names
-from fastseg.cli.input_flags import encoding
+from fastseg.cli import inputs
 from fastseg.cli.options import positive, typed
 from fastseg.options import FORMS, Options
 
 
 def add_analyzer_options(parser: argparse.ArgumentParser, **defaults: Any) -> None:
-    """Add the flags that `build_analyzer` reads. `defaults` are the command's own."""
+    """Add the flags that `keywords` reads. `defaults` are the command's own."""
     parser.set_defaults(option_defaults=defaults)
     group = parser.add_argument_group("words")
     group.add_argument(
@@ -34,14 +32,17 @@ def add_analyzer_options(parser: argparse.ArgumentParser, **defaults: Any) -> No
         "--split-on", type=regex, dest="split", metavar="REGEX", help="cut at these separators"
     )
     group.add_argument(
-        "--list-encoding", type=encoding, metavar="NAME", help="of word lists (default: detected)"
+        "--list-encoding",
+        type=inputs.checked("encoding"),
+        metavar="NAME",
+        help="of word lists (default: detected)",
     )
 
 
 def _flag(option: Field[Any], default: Any) -> dict[str, Any]:
     """A flag that isn't given is None, so that the defaults stay in one place."""
     form, meaning = option.metadata["form"], option.metadata["meaning"].replace("%", "%%")
-    if form is SWITCH:
+    if not form.metavar:
         meaning += f" (default: {'yes' if default else 'no'})"
         return {"action": argparse.BooleanOptionalAction, "help": meaning}
     if default:
@@ -61,37 +62,31 @@ def _flag(option: Field[Any], default: Any) -> dict[str, Any]:
 
     if form.is_repeatable:
         settings["action"] = "extend"
-    return {**settings, "type": positive if form is LENGTH else checked}
+    return {**settings, "type": positive if form.metavar == "N" else checked}
 
 
-def given_options(args: argparse.Namespace) -> dict[str, Any]:
+def keywords(args: argparse.Namespace) -> dict[str, Any]:
     """The Analyzer's keyword arguments: the flags that were given, over the command's defaults."""
-    options = {**args.option_defaults, "encoding": args.list_encoding}
-    for name, form in FORMS.items():
-        if (value := getattr(args, name)) is not None:
-            options[name] = _sources(value, form is STOP_WORDS) if form.is_word_list else value
-    return options
-
-
-def _sources(names: list[str], may_be_built_in: bool) -> list[str | Path]:
-    lists: list[Any] = [built_in_names(name) * may_be_built_in or [Path(name)] for name in names]
-    return [source for sources in lists for source in sources]
-
-
-def build_tokenizer(args: argparse.Namespace) -> fastseg.Tokenizer:
     tokenizer = fastseg.Tokenizer()
     for path in args.user_dict:
         tokenizer.load_userdict(path, encoding=args.list_encoding)
-    return tokenizer
+    options = {**args.option_defaults, "tokenizer": tokenizer, "encoding": args.list_encoding}
+    for name, form in FORMS.items():
+        if (value := getattr(args, name)) is not None and form.is_word_list:
+            lists: list[Any] = [form.built_in(text) or [Path(text)] for text in value]
+            options[name] = [source for sources in lists for source in sources]
+        elif value is not None:
+            options[name] = value
+    return options
 
 
 def build_analyzer(args: argparse.Namespace) -> fastseg.Analyzer:
-    return fastseg.Analyzer(build_tokenizer(args), **given_options(args))
+    return fastseg.Analyzer(**keywords(args))
 
 
 def word_list_files(args: argparse.Namespace) -> list[str]:
     """The files that these flags name, which no output may replace."""
-    names = ["user_dict", "groups", "categories"]
+    names = ["user_dict", "groups", "categories", "terms", "idf"]
     names += (name for name, form in FORMS.items() if form.names_files)
     values = filter(None, (getattr(args, name, None) for name in names))
     return [path for value in values for path in ([value] if isinstance(value, str) else value)]

@@ -29,7 +29,16 @@ cpdef bint is_missing(value) except -1:
 
 
 def labels_of(values):
-    return [None if is_missing(value) else value for value in values]
+    """A text label loses the spaces around it, and a blank one is missing."""
+    return [label_of(value) for value in values]
+
+
+cdef label_of(value):
+    if not isinstance(value, str):
+        return None if is_missing(value) else value
+    trimmed = value.strip()
+    # An untouched label keeps its class, which may be an enum.
+    return (value if len(trimmed) == len(value) else trimmed) if trimmed else None
 
 
 cdef Rows new_rows(size_t size, owner):

@@ -1,9 +1,10 @@
-"""Tables of JSON objects: one on each line, or all in one array."""
+"""Tables of JSON objects: one on each line, or all in one array, which an object may hold."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from io import BufferedReader
 from typing import Any, TypeAlias, cast
 
@@ -11,12 +12,15 @@ from fastseg._core.tables.json_lines import split_objects
 from fastseg._files.sources import InputFile
 from fastseg._files.tables import grid, json_array, limits
 from fastseg._files.tables.batch import Batch
+from fastseg._files.tables.json_nesting import leaves, rows_inside, value_at
 from fastseg._files.tables.query import Layout, Query, fold
 from fastseg._files.text import count_lines, decode_lines, read_lines, read_utf8, take
 
 SUFFIXES = {".jsonl", ".ndjson", ".json"}
 START = re.compile(rb'(?:\xef\xbb\xbf)?(?:\[\s*\{\s*|\{)"')  # perhaps after a byte-order mark
 NO_OBJECT = re.compile(rf"\s*+(?:{json_array.REMARK}\s*+)?\Z")
+BEFORE_OBJECT = re.compile(rf"(?:\s|{json_array.REMARK})*+(?=\{{)")
+AFTER_OBJECT = re.compile(rf"(?:\s|{json_array.REMARK})*+\Z")
 LAST_COMMA = re.compile(r",(?=\s*+\}?\s*+\Z)")  # after the last value, or after the object
 HEAD_SIZE = 4096
 KNOWN_KEYS = 100  # each key of each line is compared with these
@@ -33,11 +37,16 @@ def read(source: InputFile, query: Query) -> Iterator[Batch]:
     with source.random_access() as file:
         stream = cast(BufferedReader, file)
         source = replace(source, stream=stream, file=stream)
-        if not (keys := _find_keys(source, query)):
+        inner = _rows_of_only_object(source, query)
+        read_objects = partial(_read_objects, source, query) if inner is None else lambda: [inner]
+        keys, nested = _find_keys(read_objects, query)
+        if not keys:
             return
         layout = query.locate(source.name, keys)
-        if query.every_column or _is_array(source, query):  # other columns keep their types
-            for objects in _read_objects(source, query):
+        is_flat = inner is None and nested.isdisjoint(keys[i] for i in layout.loaded)
+        # With every column, the others must keep their types.
+        if query.every_column or not is_flat or _is_array(source, query):
+            for objects in read_objects():
                 yield from _batches(layout, keys, objects)
             return
         loaded, line = [keys[i] for i in layout.loaded], 1
@@ -52,21 +61,31 @@ def read(source: InputFile, query: Query) -> Iterator[Batch]:
                 line = cells.next_number
 
 
-def _find_keys(source: InputFile, query: Query) -> list[str]:
+def _find_keys(read: Callable[[], Iterable[Objects]], query: Query) -> tuple[list[str], set[str]]:
+    """The columns, and those of them that are paths to nested keys. These come last."""
     keys: dict[str, None] = {}
-    unseen = set(map(fold, (*query.columns, *query.by)))
+    paths: dict[str, None] = {}
+    unseen = {fold(name): name for name in (*query.columns, *query.by)}
+    first: dict[str, Any] = {}
     rows = values = 0
-    for objects in _read_objects(source, query):
+    for objects in read():
         found = {key: None for _, row in objects for key in row}
         keys |= found
-        unseen -= set(map(fold, found))
+        first = first or next((row for _, row in objects), {})
+        for key in found:
+            unseen.pop(fold(key), None)
+        for folded, name in list(unseen.items()):
+            if "." in name and any(value_at(row, name) is not None for _, row in objects):
+                paths[unseen.pop(folded)] = None
         if query.every_column:
             rows += len(objects)
             values += sum(len(row) for _, row in objects)
             limits.check_density(rows, len(keys), values)
         elif keys and not unseen:
             break
-    return list(keys)
+    if not query.columns or query.names & unseen.keys():  # so that the error shows the choices
+        paths |= {path: None for path, _ in leaves(first) if not query.every_column or not paths}
+    return list(keys | paths), paths.keys() - keys.keys()
 
 
 def _batches(layout: Layout, keys: list[str], objects: Objects) -> Iterator[Batch]:
@@ -82,15 +101,34 @@ def _batch(layout: Layout, keys: list[str], objects: Objects) -> Batch:
     for i in layout.loaded:
         key = keys[i]
         if i in wanted:
-            columns[i] = [row[key] if key in row else _loosely(row, key) for row in rows]
+            columns[i] = [row[key] if key in row else value_at(row, key) for row in rows]
         else:
             columns[i] = [row.get(key) for row in rows]
     return Batch(layout, columns, numbers)
 
 
-def _loosely(row: dict[str, Any], key: str) -> Any:
-    """The value under another spelling of the key, such as Text for text."""
-    return next((value for other, value in row.items() if fold(other) == fold(key)), None)
+def _rows_of_only_object(source: InputFile, query: Query) -> Objects | None:
+    """None unless the whole file is one object, which is then loaded at once."""
+    if _is_array(source, query):
+        return None
+    blocks, text = _blocks(source, query), ""
+    # Each try doubles the text, so a file of lines costs one block, and a huge object stays linear.
+    while len(text) <= limits.MAX_ROW and (more := take(blocks, len(text))):
+        text += "".join(decode_lines(more, text.count("\n") + 1))
+        if not (start := BEFORE_OBJECT.match(text)):
+            return None
+        try:
+            whole, end = json.JSONDecoder().raw_decode(text, start.end())
+        except (ValueError, RecursionError) as error:
+            if text[getattr(error, "pos", 0) :].strip():  # it is faulty, and not just unfinished
+                return None
+            continue
+        if not AFTER_OBJECT.match(text, end) or any(map(bytes.strip, blocks)):
+            return None
+        return list(enumerate(rows_inside(whole, list(query.columns)), 1))
+    if len(text) > limits.MAX_ROW:
+        raise ValueError(f"the object is longer than the limit of {limits.MAX_ROW:,} characters")
+    return None
 
 
 def _is_array(source: InputFile, query: Query) -> bool:

@@ -33,12 +33,22 @@ def read(source: InputFile, query: Query) -> Iterator[Batch]:
             raise ValueError("two columns have the same name")
         names = {i: schema.field(i).name for i in layout.loaded}
         wanted = {*layout.texts, *layout.labels}
+        in_utc = _unmarked_instants(parquet) & {names.get(i) for i in layout.labels}
         for some in _record_batches(file, parquet, list(names.values())):
             rows = range(rows.stop, rows.stop + len(some))
             columns = {i: some.column(name) for i, name in names.items()}
             for i, column in columns.items():
                 _check_utf8(column, names[i], rows.start, i in wanted)
+                if names[i] in in_utc and not query.every_column:
+                    columns[i] = column.cast(pa.timestamp(column.type.unit, "UTC"))
             yield Batch(layout, columns, rows)
+
+
+def _unmarked_instants(parquet: Any) -> set[str]:
+    """Spark and Hive store times in UTC as INT96, which Arrow reads as times without a zone."""
+    if b"ARROW:schema" in (parquet.metadata.metadata or {}):  # which says what they are
+        return set()
+    return {column.path for column in parquet.schema if column.physical_type == "INT96"}
 
 
 def _load_pandas_types(schema: Any, positions: list[int]) -> bool:

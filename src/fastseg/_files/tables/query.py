@@ -35,6 +35,15 @@ class Layout:
         return len(self.names) - len(self.partitions)
 
     @property
+    def text_names(self) -> list[str]:
+        """Of the text columns. One with no name of its own goes by its number."""
+        names: list[str] = []
+        for position in self.texts:
+            name = self.names[position]
+            names.append(name if name and name not in names else str(position + 1))
+        return names
+
+    @property
     def place(self) -> str:
         return self.file if self.sheet is None else f"{self.file}: sheet '{self.sheet}'"
 

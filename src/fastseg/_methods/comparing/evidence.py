@@ -69,6 +69,10 @@ def distinctive_words(
     return best, passing
 
 
+def words_in(found: Mapping[Any, list[Found]]) -> list[str]:
+    return list(dict.fromkeys(row.word for rows in found.values() for row in rows))
+
+
 def least_texts(fdr: float) -> int:
     return 1 if fdr == 1 else MIN_TEXTS
 

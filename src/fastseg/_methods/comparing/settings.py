@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from operator import index
 from typing import Any
 
+from fastseg._analysis.forms import WORDS
+
 FDR = 0.05
 # In bytes of UTF-8: ten Han characters. People write the same shorter text independently.
 LONG_TEXT = 30
@@ -36,3 +38,8 @@ class Settings:
     def stratum(self, label: Any) -> Hashable:
         """A group is compared with the others of its stratum."""
         return tuple(label[part] for part in self.within)
+
+
+def read_terms(source: Any, encoding: str | None) -> list[str] | None:
+    """None if the terms are to be found."""
+    return None if source is None else list(WORDS.read(source, encoding))

@@ -2,22 +2,18 @@
 
 import argparse
 
-from fastseg import comparison
-from fastseg._methods import chunks as _chunks
-from fastseg._methods.comparing.defaults import DEFAULTS
-from fastseg._methods.comparing.settings import FDR
+import fastseg
 from fastseg.cli import (
     compare_flags,
-    input_flags,
+    inputs,
     options,
     plot_flags,
     rankings,
     report_flags,
     word_flags,
 )
-from fastseg.cli.commands.count import check_rows_can_be_joined
 from fastseg.cli.rankings import SHARE, Figure
-from fastseg.cli.stdio import report
+from fastseg.comparison import DEFAULTS, FDR
 
 FIGURES = [Figure("score"), SHARE, SHARE._replace(name="share_elsewhere")]
 TOP = 20
@@ -31,7 +27,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         " commoner they are there than in the other groups.",
     )
     parser.set_defaults(run=run)
-    group = input_flags.add_input_options(parser, groups=True)
+    group = inputs.add_input_options(parser, groups=True)
     group.add_argument(
         "--min-group",
         type=options.positive,
@@ -58,27 +54,25 @@ def add_parser(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    inputs = compare_flags.grouped_inputs(args)
-    files = [*inputs.files, *(args.terms or [])]
-    report_flags.check_output(args, files)
-    plot_flags.check_plot(args, files)
-    analyzer = compare_flags.build_analyzer(args)
-    check_rows_can_be_joined(analyzer, args)
-    settings = compare_flags.settings(
-        args, top=args.top or TOP, fdr=args.fdr, min_group=args.min_group
-    )
-    with inputs:
-        rows = _chunks.labelled_rows(inputs.labelled(per_row=True, every_row=True), True)
-        names, examples = inputs.group_names, report_flags.examples(args)
-        result = comparison._compare_rows(analyzer, rows, settings, args.threads, names, examples)
-    result._reorder(inputs.groups.in_order(result))
-    no_text = (*result.left_out.no_text, *inputs.empty_groups())
-    result.left_out = result.left_out._replace(no_text=no_text)
+    corpus = inputs.corpus_of(args)
+    report_flags.check_output(args, corpus.files)
+    plot_flags.check_plot(args, corpus.files)
+    with inputs.watching(corpus):
+        result = fastseg.compare(
+            corpus,
+            top=args.top or TOP,
+            threads=args.threads,
+            within=args.within,
+            fdr=args.fdr,
+            examples=report_flags.examples(args),
+            min_group=args.min_group,
+            duplicates=args.duplicates,
+            terms=compare_flags.given_terms(args),
+            **compare_flags.keywords(args),
+        )
     with plot_flags.then_plot(args, result):
         if report_flags.is_wanted(args):
-            report_flags.write(args, inputs.files, result)
+            result.to_html(args.output, args.title, args.language)
         else:
-            sizes = result.documents | dict.fromkeys(no_text, 0)
-            rankings.report(args, names, FIGURES, rankings.as_columns(result), sizes)
-        for note in result._notes("row" if args.column else "line"):
-            report(note)
+            sizes = result.documents | dict.fromkeys(result.left_out.no_text, 0)
+            rankings.report(args, result.names, FIGURES, rankings.as_columns(result), sizes)

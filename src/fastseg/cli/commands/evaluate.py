@@ -4,9 +4,8 @@ import argparse
 from array import array
 
 from fastseg._files.writers import Table
-from fastseg.cli import input_flags, options, outputs, word_flags
+from fastseg.cli import inputs, options, outputs, word_flags
 from fastseg.cli.commands.train import lines_of
-from fastseg.cli.inputs import Inputs
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -18,7 +17,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         "Options that drop or rewrite words play no part.",
     )
     parser.set_defaults(run=run)
-    input_flags.add_input_options(parser, keep_lines=True)
+    inputs.add_input_options(parser)
     word_flags.add_analyzer_options(parser)
     options.add_output_options(parser)
 
@@ -26,9 +25,9 @@ def add_parser(subparsers: options.Subparsers) -> None:
 def run(args: argparse.Namespace) -> None:
     from fastseg.evaluation import evaluate
 
-    inputs = Inputs(args)
-    outputs.check_output(args, inputs.files)
-    scores = evaluate(word_flags.build_analyzer(args), lines_of(inputs))._asdict()
+    corpus = inputs.corpus_of(args, keep_lines=True)
+    outputs.check_output(args, corpus.files)
+    scores = evaluate(word_flags.build_analyzer(args), lines_of(corpus))._asdict()
     shown = {name: round(score, 4) for name, score in scores.items() if score is not None}
     columns = [list(shown), array("d", shown.values())]
     outputs.show_or_write(args, Table(["measure", "score"], [columns]))

@@ -1,19 +1,13 @@
 """`fastseg find`: each use of a word, with its place and the text on both sides."""
 
 import argparse
-import os
 from collections import deque
-from collections.abc import Iterator
 from itertools import islice
+from typing import Any, cast
 
-from fastseg._files.sources import STDIN
-from fastseg._methods import chunks as _chunks
-from fastseg._methods.concordance import Concordance, copy_remover
-from fastseg.analyzer import Analyzer
-from fastseg.cli import compare_flags, input_flags, options, outputs, uses, word_flags
-from fastseg.cli.commands.count import check_rows_can_be_joined
-from fastseg.cli.inputs import Inputs, Passage
+from fastseg.cli import compare_flags, inputs, options, outputs, uses, word_flags
 from fastseg.cli.stdio import report
+from fastseg.concordance import Search
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -27,7 +21,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
     parser.add_argument(
         "word", type=options.typed, metavar="WORD", help="as `count` or `compare` prints it"
     )
-    input_flags.add_input_options(parser, groups=True)
+    inputs.add_input_options(parser, groups=True)
     group = parser.add_argument_group("terms")
     group.add_argument(
         "--compare", action="store_true", help="cut as `compare` does, with its defaults and terms"
@@ -47,65 +41,28 @@ def add_parser(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if not (word := args.word.strip() or args.word):
-        raise ValueError("give a word to find")
-    if not args.compare and (args.within or args.duplicates is not None):
-        raise ValueError("--within and --duplicates are for --compare")
-    inputs = compare_flags.grouped_inputs(args) if args.compare else Inputs(args)
-    outputs.check_output(args, [*inputs.files, *(args.terms or [])])
-    analyzer, passages = _as_compare(args, inputs) if args.compare else _as_count(args, inputs)
-    found, places = Concordance(analyzer, word), _places(args, inputs)
-    with inputs:
-        texts = (uses.texts_of(passage, places) for passage in passages)
-        batches = uses.first(found.batches(texts, args.context, args.threads), args.top)
-        table = uses.table(places, batches, "row" if args.column else "line")
+    corpus = inputs.corpus_of(args)
+    outputs.check_output(args, corpus.files)
+    with inputs.watching(corpus):
+        search = Search(
+            args.word,
+            corpus,
+            by=None,
+            compare=args.compare,
+            within=args.within,
+            duplicates=args.duplicates,
+            terms=compare_flags.given_terms(args),
+            analyzer=None,
+            options=cast(Any, (compare_flags if args.compare else word_flags).keywords(args)),
+            threads=args.threads,
+        )
+        table = search.table(args.context, args.top)
         if not outputs.to_terminal(args):
             outputs.write_table(args, table)
         elif shown := list(islice(table.rows(), args.top or outputs.TERMINAL_ROWS)):
-            deque(batches, maxlen=0)  # to count the rest
+            deque(table.batches, maxlen=0)  # to count the rest
     if outputs.to_terminal(args) and shown:
-        total = len(shown) if args.top else found.uses
-        uses.show([use[len(inputs.files) == 1 :] for use in shown], total)
-    if (args.top is None or found.uses < args.top) and (remark := uses.remark(word, found)):
+        total = len(shown) if args.top else search.uses
+        uses.show([use[len(corpus.files) == 1 :] for use in shown], total)
+    if (args.top is None or search.uses < args.top) and (remark := search.remark()):
         report(remark)
-
-
-def _as_count(args: argparse.Namespace, inputs: Inputs) -> tuple[Analyzer, Iterator[Passage]]:
-    analyzer = word_flags.build_analyzer(args)
-    if given := compare_flags.given_terms(args):
-        from fastseg._methods.terms.discovery import (
-            with_terms,  # with NumPy, which is slow to import
-        )
-
-        analyzer = with_terms(analyzer, given)
-    return analyzer, inputs.passages()
-
-
-def _as_compare(args: argparse.Namespace, inputs: Inputs) -> tuple[Analyzer, Iterator[Passage]]:
-    from fastseg._methods.comparing.study import Study
-
-    if STDIN in inputs.files or not all(map(os.path.isfile, inputs.files)):
-        raise ValueError("--compare reads its input twice, so give it files and not a pipe")
-    analyzer, settings = compare_flags.build_analyzer(args), compare_flags.settings(args)
-    check_rows_can_be_joined(analyzer, args)
-    with compare_flags.grouped_inputs(args) as first_pass:
-        rows = _chunks.labelled_rows(first_pass.labelled(per_row=True), True)
-        with Study(analyzer, rows, settings, args.threads) as study:
-            analyzer = study.analyzer
-    without_copies = copy_remover(settings)
-
-    def counted(passage: Passage) -> Passage:
-        columns = without_copies(passage.texts.values(), passage.labels)
-        return passage._replace(texts=dict(zip(passage.texts, columns, strict=True)))
-
-    return analyzer, map(counted, inputs.passages())
-
-
-def _places(args: argparse.Namespace, inputs: Inputs) -> list[str]:
-    """The flags alone decide the columns, so that a script can count on them."""
-    has = {
-        "sheet": args.sheet or args.all_sheets or args.by_sheet,
-        "column": len(args.column) > 1,
-        "group": inputs.group_names,
-    }
-    return [name for name in uses.PLACES if has.get(name, True)]

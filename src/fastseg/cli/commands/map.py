@@ -6,8 +6,10 @@ from itertools import chain, starmap
 
 from fastseg import Analyzer, WordCounter
 from fastseg._methods.partials import Chunk, count_until_full
-from fastseg.cli import input_flags, options, streaming, word_flags
+from fastseg.cli import inputs, options, streaming, word_flags
 from fastseg.cli.streaming import NULL, escape_key
+
+Label = tuple[str, ...]
 
 CHUNK_SIZE = 1 << 20  # characters
 ROW_SIZE = 16  # what a row adds to a chunk besides its text, so that empty rows fill one too
@@ -37,7 +39,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
     )
     parser.add_argument(
         "--delimiter",
-        type=input_flags.delimiter,
+        type=inputs.checked("delimiter"),
         metavar="CHARACTER",
         help=r"what separates the input's fields (default: a tab, or the \x01 of Hive's tables)",
     )
@@ -57,32 +59,31 @@ def run(args: argparse.Namespace) -> None:
     analyzer = word_flags.build_analyzer(args)
     columns = dict.fromkeys(args.column or [1])
 
-    def parse(fields: list[str]) -> list[tuple[str, str]]:
-        """Each text of a line, after what its lines of output start with."""
-        labels = (fields[n - 1] for n in args.by)
-        prefix = "".join(f"{NULL if label == NULL else escape_key(label)}\t" for label in labels)
+    def parse(fields: list[str]) -> list[tuple[Label, str]]:
+        """Each text of a line, after its label. A blank label is NULL, as it is for `count`."""
+        label = tuple(fields[n - 1].strip() or NULL for n in args.by)
         texts = [fields[n - 1] for n in columns if fields[n - 1] != NULL]
         if args.documents:  # the line is one document, unless it is blank
             texts = ["\n".join(texts)] if any(map(str.strip, texts)) else []
-        return [(prefix, text) for text in texts]
+        return [(label, text) for text in texts]
 
     needed = max([*columns, *args.by]) if args.column else None
     rows = streaming.read(parse, fields=needed, skip=args.skip_malformed, delimiter=args.delimiter)
     streaming.write(_count(analyzer, _chunks(chain.from_iterable(rows)), args.documents))
 
 
-def _chunks(rows: Iterator[tuple[str, str]]) -> Iterator[Chunk]:
+def _chunks(rows: Iterator[tuple[Label, str]]) -> Iterator[Chunk]:
     while True:
-        texts, prefixes, size = [], [], 0
-        for prefix, text in rows:
+        texts, labels, size = [], [], 0
+        for label, text in rows:
             texts.append(text)
-            prefixes.append(prefix)
-            size += len(text) + len(prefix) + ROW_SIZE
+            labels.append(label)
+            size += len(text) + sum(map(len, label)) + ROW_SIZE
             if size >= CHUNK_SIZE:
                 break
         if not texts:
             return
-        yield Chunk(texts, prefixes, size)
+        yield Chunk(texts, labels, size)
 
 
 def _count(analyzer: Analyzer, chunks: Iterator[Chunk], documents: bool) -> Iterator[str]:
@@ -91,7 +92,8 @@ def _count(analyzer: Analyzer, chunks: Iterator[Chunk], documents: bool) -> Iter
         del groups  # or it would stay in memory beside the next
 
 
-def _lines(prefix: str, counts: WordCounter) -> Iterator[str]:
+def _lines(label: Label, counts: WordCounter) -> Iterator[str]:
+    prefix = "".join(f"{NULL if part == NULL else escape_key(part)}\t" for part in label)
     if counts.per_document:
         yield f"{prefix}\t{counts.documents}"
     for word, count in counts.most_common():

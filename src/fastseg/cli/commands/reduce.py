@@ -6,8 +6,8 @@ from functools import partial
 from itertools import groupby
 from operator import itemgetter
 
-from fastseg._files.sources import STDIN
 from fastseg.cli import options, outputs, streaming
+from fastseg.cli.stdio import STDIN
 from fastseg.cli.streaming import excerpt
 
 MAX_DIGITS = 19  # of a 64-bit count

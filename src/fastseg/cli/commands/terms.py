@@ -4,9 +4,7 @@ import argparse
 from array import array
 
 from fastseg._files.writers import Table
-from fastseg._methods import chunks as _chunks
-from fastseg.cli import compare_flags, input_flags, options, outputs, word_flags
-from fastseg.cli.inputs import Inputs
+from fastseg.cli import compare_flags, inputs, options, outputs, word_flags
 from fastseg.cli.stdio import report
 
 
@@ -18,7 +16,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         "The output loads with --user-dict or --keep.",
     )
     parser.set_defaults(run=run)
-    input_flags.add_input_options(parser)
+    inputs.add_input_options(parser)
     parser.add_argument_group("terms").add_argument(
         "--compare",
         action="store_true",
@@ -40,15 +38,13 @@ def add_parser(subparsers: options.Subparsers) -> None:
 def run(args: argparse.Namespace) -> None:
     from fastseg import terms
 
-    inputs = Inputs(args)
-    outputs.check_output(args, inputs.files)
-    analyzer = (compare_flags if args.compare else word_flags).build_analyzer(args)
-    with inputs:
-        rows = _chunks.rows_of(inputs.texts())
-        found = terms._count_terms(
-            analyzer, rows, args.min_count, args.threads, rejoin=args.compare
+    corpus = inputs.corpus_of(args)
+    outputs.check_output(args, corpus.files)
+    keywords = (compare_flags if args.compare else word_flags).keywords(args)
+    with inputs.watching(corpus):
+        found = terms.find_terms(
+            corpus, None, args.min_count, args.top, args.threads, compare=args.compare, **keywords
         )
-    found = found[: args.top]
     if not found:
         report(f"no terms found; a term must be in {args.min_count} different clauses")
     columns = [

@@ -5,9 +5,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from fastseg._files.cells import as_list
-from fastseg.cli import input_flags, options, outputs
-from fastseg.cli.inputs import Inputs
+from fastseg import Corpus
+from fastseg.cli import inputs, options, outputs
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -18,7 +17,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         "as 'word word' or as 'word/tag word/tag'.",
     )
     parser.set_defaults(run=run)
-    input_flags.add_input_options(parser, keep_lines=True)
+    inputs.add_input_options(parser)
     group = parser.add_argument_group("model")
     group.add_argument("-o", "--output", required=True, metavar="MODEL", help="the file to write")
     group.add_argument("--base", metavar="general|MODEL", help="adapt this model")
@@ -33,19 +32,19 @@ def run(args: argparse.Namespace) -> None:
 
     if args.output == "-":
         raise ValueError("a model is not text; name a file with -o")
-    inputs = Inputs(args)
+    corpus = inputs.corpus_of(args, keep_lines=True)
     base_files = [] if args.base in (None, *BUILT_IN_VERSIONS) else [args.base]
-    outputs.check_target(args.output, [*inputs.files, *base_files])
+    outputs.check_target(args.output, [*corpus.files, *base_files])
     with _progress_bar() as progress:
-        model = train(lines_of(inputs), args.base, seed=args.seed, progress=progress)
+        model = train(lines_of(corpus), args.base, seed=args.seed, progress=progress)
     model.save(args.output)
 
 
-def lines_of(inputs: Inputs) -> Iterator[str]:
-    with inputs:
-        for passage in inputs.passages():
-            for lines in passage.texts.values():
-                yield from (line or "" for line in as_list(lines))
+def lines_of(corpus: Corpus) -> Iterator[str]:
+    """Each of a row's cells is a sentence of its own."""
+    with inputs.watching(corpus):
+        for text in corpus:
+            yield from text.split("\n") if len(corpus.options.column) > 1 else [text]
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from fastseg.cli import input_flags, options, streaming, word_flags
+from fastseg.cli import inputs, options, streaming, word_flags
 from fastseg.cli.streaming import NULL, TAB, excerpt
 
 
@@ -25,7 +25,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
     )
     parser.add_argument(
         "--delimiter",
-        type=input_flags.delimiter,
+        type=inputs.checked("delimiter"),
         metavar="CHARACTER",
         help=r"between fields, in and out, such as Spark's '\x01' (default: a tab)",
     )

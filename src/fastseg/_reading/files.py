@@ -1,0 +1,100 @@
+"""A Corpus's files in turn, each as blocks of lines or as batches of rows."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
+from typing import TypeVar
+
+from fastseg._base.threads import thread_count
+from fastseg._files.errors import with_hint
+from fastseg._files.reader import TextReader
+from fastseg._files.sources import STDIN, InputFile, display_name, open_input
+from fastseg._files.tables import is_table, read_table
+from fastseg._reading.options import ReadOptions
+
+T = TypeVar("T")
+
+HELD_PARTS = 16  # of about a megabyte. With skip_unreadable, a longer file is read twice
+
+
+class FileReader:
+    """Opens each file for one reading of a Corpus.
+
+    Attributes:
+        skipped: With `skip_unreadable`, each path that could not be read, and why.
+    """
+
+    def __init__(
+        self, options: ReadOptions, splits_words: bool, progress: Callable[[int], None] | None
+    ) -> None:
+        self._options, self._progress = options, progress or (lambda _: None)
+        # The other splits promise jieba's results, or take each line for a record.
+        keep_lines = options.keep_lines or not splits_words
+        self._reader = TextReader(options.encoding, options.unwrap, keep_lines, splits_words)
+        self._bytes_done = 0  # in the files that are finished
+        self.skipped: dict[str, str] = {}
+
+    def each(
+        self, paths: Sequence[str], read: Callable[[InputFile], Iterator[T]], threads: int | None
+    ) -> Iterator[tuple[str, T]]:
+        """What `read` yields for each file, after the file's path."""
+        with self._reader.reading_ahead(paths, thread_count(threads)):
+            for path in paths:
+                parts = self._parts(path, read, may_skip=len(paths) > 1)
+                if self._options.skip_unreadable:
+                    parts = self._all_or_nothing(path, parts, read)
+                yield from ((path, part) for part in parts)
+                self._reader.pass_over(path)
+        if paths and self.skipped.keys() >= set(paths):
+            raise ValueError(f"no file could be read: {self.skipped[paths[0]]}")
+
+    def blocks(self, source: InputFile, prompt: bool, keep_numbers: bool) -> Iterator[bytes]:
+        """Whole lines of a text file or a document. See `TextReader.blocks`."""
+        if is_table(source):
+            # With no column wanted, this fails and lists the columns, unless the table is empty.
+            next(read_table(source, self._options._query([])), None)
+        else:
+            yield from self._reader.blocks(source, prompt, keep_numbers)
+
+    def notes(self) -> list[str]:
+        notes = [f"skipped {cause}" for cause in self.skipped.values()]
+        if self._reader.unwrapped and self._options.unwrap is None:
+            first, *rest = self._reader.unwrapped
+            files = f"{first} and {len(rest):,} more" if rest else first
+            joined = "joined wrapped lines or spaced characters; `unwrap=False` keeps them"
+            notes.append(f"{files}: {joined}")
+        return notes
+
+    def _parts(
+        self, path: str, read: Callable[[InputFile], Iterator[T]], may_skip: bool = False
+    ) -> Iterator[T]:
+        try:
+            with open_input(path) as source:
+                for part in read(source):
+                    self._progress(self._bytes_done + source.position())
+                    yield part
+                self._bytes_done += source.position()
+        except (ValueError, OSError) as error:
+            strerror = getattr(error, "strerror", None)
+            message = f"{display_name(path)}: {strerror}" if strerror else with_hint(error)
+            if may_skip and not self._options.skip_unreadable:
+                message += "; to go on without such files, give `skip_unreadable=True`"
+            raise (type(error) if isinstance(error, OSError) else ValueError)(message) from error
+
+    def _all_or_nothing(
+        self, path: str, parts: Iterator[T], read: Callable[[InputFile], Iterator[T]]
+    ) -> Iterator[T]:
+        """A file that fails halfway must add nothing, so none of it is given before its end."""
+        try:
+            held = list(islice(parts, HELD_PARTS))
+            if len(held) < HELD_PARTS or path == STDIN or not os.path.isfile(path):
+                return chain(held, parts)
+            held.clear()
+            start = self._bytes_done
+            deque(parts, maxlen=0)
+        except (ValueError, OSError) as error:
+            self.skipped[path] = str(error)
+            return iter(())
+        self._bytes_done = start
+        return self._parts(path, read)

@@ -1,0 +1,77 @@
+"""`groups`: labels are gathered under the name of a list that has one of their words."""
+
+import re
+import warnings
+from collections.abc import Mapping
+from itertools import islice
+
+from fastseg._core.normalizing import fold_listed
+
+# 1 is in 1.0 and 1/5, but not in 10, 1.5, -1 or 5/1. After a year, a dot starts the month.
+NUMBER_START = r"(?<!\d)(?<!\d[./])(?<!\d\s/\s)(?<!^[-−])"
+NUMBER_END = r"(?!\d)(?:(?<=\d{4})|(?!\.\d*[1-9]))"
+LATIN = r"[a-zß-öø-ɏ]"
+EXTENSION = re.compile(r"(?:\.[a-z][a-z0-9]{0,7})?(?:\.gz)?\Z", re.IGNORECASE)
+LABELS_SHOWN = 3
+
+
+class Gatherer:
+    """Words match in any case, width and script. A word inside a longer match doesn't count.
+
+    Attributes:
+        names: Of the groups in order, and last of the group for all other labels.
+    """
+
+    def __init__(self, categories: Mapping[str, list[str]]) -> None:
+        rest = "other" if "".join(categories).isascii() else "其他"
+        self.names = [*categories, rest]
+        self._owners: dict[str, set[int]] = {}  # each word's groups, by their positions
+        for position, words in enumerate(categories.values()):
+            for word in words:
+                self._owners.setdefault(_folded(word) or word, set()).add(position)
+        longest_first = map(_whole, sorted(self._owners, key=len, reverse=True))
+        self._words = re.compile(f"(?=({'|'.join(longest_first) or '(?!)'}))")
+        self._contested: dict[str, list[str]] = {}  # the labels that several groups match
+
+    def of_label(self, label: str | None) -> str:
+        return self._group(label or "", label or "")
+
+    def of_path(self, path: str | None) -> str:
+        """Each folder's name is matched apart, and the file's without its extension."""
+        return self._group(path or "", re.sub(r"[/\\]", "\n", EXTENSION.sub("", path or "")))
+
+    def _group(self, label: str, text: str) -> str:
+        positions, covered = set(), 0
+        for match in self._words.finditer(_folded(text)):
+            if match.end(1) > covered:
+                positions |= self._owners[match[1]]
+                covered = match.end(1)
+        names = [self.names[position] for position in sorted(positions)]
+        if len(names) > 1:
+            self._contested[label] = names
+        return names[0] if names else self.names[-1]
+
+    def warn_of_contested(self) -> None:
+        if count := len(self._contested):
+            some = islice(self._contested.items(), LABELS_SHOWN)
+            shown = [f"'{label[-60:]}' ({', '.join(names)})" for label, names in some]
+            subject = "1 label matches" if count == 1 else f"{count:,} labels match"
+            shown += ["..."] * (count > LABELS_SHOWN)
+            message = f"{subject} several groups, and went to the first: {', '.join(shown)}"
+            warnings.warn(message, stacklevel=1)
+
+
+def _folded(text: str) -> str:
+    return fold_listed(text).lower()
+
+
+def _whole(word: str) -> str:
+    """A pattern in which a number or a Latin word at either end can't be part of a longer one."""
+
+    def guard(character: str, for_number: str, for_letter: str) -> str:
+        return (
+            for_number if character.isdecimal() else for_letter * bool(re.match(LATIN, character))
+        )
+
+    before = guard(word[0], NUMBER_START, f"(?<!{LATIN})")
+    return before + re.escape(word) + guard(word[-1], NUMBER_END, f"(?!{LATIN})")

@@ -1,0 +1,318 @@
+"""One pass over a Corpus: its files become passages of texts, with their labels and places."""
+
+import warnings
+from bisect import bisect_right
+from collections.abc import Callable, Generator, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from typing import Any, TypeAlias, TypeVar
+
+from fastseg._core.pipeline.rows import Rows, from_lines
+from fastseg._core.pipeline.texts import drop_blanks
+from fastseg._engine import left_out as leaving_out
+from fastseg._engine.columns import read_labels
+from fastseg._engine.left_out import LeftOut
+from fastseg._engine.rows import read_texts
+from fastseg._engine.source import Cutter, Passage, Source
+from fastseg._files.cells import as_list
+from fastseg._files.errors import with_hint
+from fastseg._files.sources import InputFile, display_name
+from fastseg._files.tables import Batch, Column, read_table
+from fastseg._files.tables.query import listing
+from fastseg._files.text import decoded_blocks, undecodable
+from fastseg._reading import units
+from fastseg._reading.conditions import Filter
+from fastseg._reading.files import FileReader
+from fastseg._reading.groups import Groups, NoDate, Values
+from fastseg._reading.plan import Plan
+from fastseg.errors import InvalidText, LeftOutWarning
+
+T = TypeVar("T")
+Place: TypeAlias = tuple[str, str | None]  # a file's path, and a sheet's name
+
+
+class Reading(Source):
+    """Read it inside a `with` block, which says in which file and line invalid text was met.
+
+    Attributes:
+        notes: What the user should be told about this reading, once it has ended.
+    """
+
+    def __init__(
+        self,
+        plan: Plan,
+        analyzer: Cutter | None,
+        threads: int | None,
+        progress: Callable[[int], None] | None,
+    ) -> None:
+        self._plan, self._analyzer, self._threads = plan, analyzer, threads or plan.options.threads
+        self._options = options = plan.options
+        self.names, self.within, self.places = plan.names, plan.within, plan.places
+        self.files, self.columns = plan.files, options.column
+        self.is_by_file = options.by_file and not (
+            plan.names[1:] or options.period or options.groups
+        )
+        splits_words = analyzer is None or analyzer.options.split == "words"
+        self._reader = FileReader(options, splits_words, progress)
+        self._groups = Groups(options, plan.names, plan.categories, plan.files)
+        self._filter = Filter(plan.row_conditions)
+        self._has_rows: dict[Place, bool] = {}
+        self._first_lines: list[tuple[int, str]] = []  # of each text file, among those of all
+        self._open: list[Generator[Passage]] = []
+        self._per_row = True  # as the analysis asked of `rows`
+        self._remarks: list[str] = []
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        for passages in self._open:
+            passages.close()  # which stops the processes that read documents
+        if isinstance(error, InvalidText) and self._first_lines:
+            at = bisect_right(self._first_lines, error.row, key=lambda first: first[0]) - 1
+            first, file = self._first_lines[at]
+            raise ValueError(f"{file}: {with_hint(undecodable(error.row - first + 1))}") from error
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self._reader.notes(), *self._groups.notes(), *self._remarks]
+
+    @property
+    def skipped(self) -> dict[str, str]:
+        return self._reader.skipped
+
+    @property
+    def period(self) -> int | None:
+        return self._groups.period_part
+
+    def require_groups(self) -> None:
+        if len(self.names) == len(self.within):
+            raise ValueError(
+                "compare needs groups, so give `by=`, `by_sheet=True` or `by_file=True`"
+            )
+
+    def rows(
+        self, *, per_row: bool = True, every_row: bool = False, prompt: bool = False
+    ) -> Iterator[Rows]:
+        """A file can't tell a blank text from a missing one, so neither is a document.
+
+        With `prompt`, a pipe's lines come as they arrive.
+        """
+        if per_row:
+            self.check_cells_can_be_joined()
+        self._per_row, cells_apart = per_row, not (per_row or self._options.unit)
+        for passage in self._read(every_row=every_row, prompt=prompt, native=True):
+            for texts in passage.texts.values() if cells_apart else [passage.joined()]:
+                start = 0
+                for rows in read_texts(texts):
+                    if passage.labels is not None:
+                        rows.labels = passage.labels[start : start + len(rows)]
+                        start += len(rows)
+                    yield drop_blanks(rows) if per_row or self.names else rows
+
+    def passages(self, *, every_column: bool = False, numbered: bool = True) -> Iterator[Passage]:
+        """If `numbered`, blank lines pad joined paragraphs, so each has its first line's number."""
+        return self._read(every_row=True, every_column=every_column, numbered=numbered)
+
+    def check_cells_can_be_joined(self) -> None:
+        """A row's cells become the lines of one text, so a line break must end a word."""
+        has_several = len(self.columns) > 1 and not self._options.unit
+        words = self._analyzer("x\ny") if self._analyzer and has_several else []
+        if any("\n" in word.strip() for word in words):
+            raise ValueError(
+                "a row's columns are joined by line breaks, so split at those too,"
+                r" with an expression such as '\n' or '[,\n]'"
+            )
+
+    def in_order(self, groups: Mapping[Any, T]) -> dict[Any, T]:
+        return self._groups.in_order(groups)
+
+    def with_empty(self, groups: Mapping[Any, T], empty: T) -> dict[Any, T | None]:
+        found: dict[Any, T | None] = dict(groups)
+        labels = {place: _as_label(self._parts_of(place)) for place in self._has_rows}
+        for place in self._places_without_rows():
+            was_skipped = place[0] in self.skipped or found.get(labels[place], empty) is None
+            found[labels[place]] = None if was_skipped else empty
+        if not self._plan.table_labels:  # so the groups can stand in the order of the files
+            found = {label: found[label] for label in labels.values() if label in found} | found
+        return self._groups.with_empty(found, empty)
+
+    def empty_groups(self) -> tuple[Any, ...]:
+        places = (place for place in self._places_without_rows() if place[0] not in self.skipped)
+        return tuple(dict.fromkeys(map(_as_label, map(self._known_parts, places))))
+
+    def report(self, left_out: LeftOut, stacklevel: int, others: Sequence[str] = ()) -> None:
+        is_by_cell = len(self.columns) > 1 and not (self._per_row or self._options.unit)
+        noun = "cell" if is_by_cell else "row" if self.columns else "line"
+        if noun == "line" and not self._per_row:  # blank lines only divide a text
+            left_out = left_out._replace(blank=0)
+        # A text file's texts are its paragraphs already.
+        smaller = "paragraph" if self.columns and not self._options.unit else "sentence"
+        unit = None if self._options.unit == "sentence" else smaller
+        self._remarks = leaving_out.notes(left_out, noun, unit, others)
+        super().report(left_out, stacklevel + 1)
+
+    def _read(self, **how: bool) -> Iterator[Passage]:
+        self._open.append(self._passages(**how))
+        return self._open[-1]
+
+    def _passages(
+        self,
+        every_row: bool,
+        every_column: bool = False,
+        numbered: bool = False,
+        prompt: bool = False,
+        native: bool = False,
+    ) -> Generator[Passage]:
+        """With `native`, a text file's lines may stay undecoded, as `Rows`."""
+        if self.columns:
+            yield from self._of_tables(every_row, every_column)
+        else:
+            native = native and not (self._options.unit or self._options.skip_unreadable)
+            yield from self._of_text(partial(self._lines, prompt, numbered, native), every_column)
+        # The files that gave nothing, in their places among the others.
+        order = {path: number for number, path in enumerate(self._plan.chosen)}
+        silent = order.keys() - {path for path, _ in self._has_rows}
+        places = self._has_rows | {(path, None): False for path in silent}
+        self._has_rows = dict(sorted(places.items(), key=lambda item: order[item[0][0]]))
+        self._filter.check()
+        self._groups.finish()
+        if self.skipped:
+            causes = "; ".join(self.skipped.values())
+            warnings.warn(f"skipped {causes}", LeftOutWarning, stacklevel=1)
+
+    def _lines(
+        self, prompt: bool, numbered: bool, native: bool, source: InputFile
+    ) -> Iterator[tuple[range, Any]]:
+        blocks = self._reader.blocks(source, prompt, numbered)
+        if self.names:  # an empty file has its label too
+            blocks = chain([next(blocks, b"\n")], blocks)
+        numbers = range(1, 1)
+        for lines in map(from_lines, blocks) if native else decoded_blocks(blocks):
+            numbers = range(numbers.stop, numbers.stop + len(lines))
+            yield numbers, lines
+
+    def _of_text(
+        self, read: Callable[[InputFile], Iterator[tuple[range, Any]]], every_column: bool
+    ) -> Iterator[Passage]:
+        lines_so_far = 0
+        for path, (numbers, lines) in self._reader.each(self._plan.chosen, read, self._threads):
+            file = display_name(path)
+            if numbers.start == 1:
+                self._first_lines.append((lines_so_far, file))
+            lines_so_far += len(numbers)
+            self._has_rows[path, None] = True
+            labels = (
+                [_as_label(self._parts_of((path, None)))] * len(numbers) if self.names else None
+            )
+            fields = self._plan.field_columns(path, len(numbers)) if every_column else ()
+            yield self._in_units(Passage(file, None, numbers, {"": lines}, labels, fields))
+
+    def _of_tables(self, every_row: bool, every_column: bool) -> Iterator[Passage]:
+        plan, first = self._plan, None
+        query = self._options._query([*plan.table_labels, *plan.filtered_columns])
+        query = replace(query, every_row=every_row, every_column=every_column)
+
+        def read(source: InputFile) -> Iterator[tuple[Batch, list[Column], list[Column]]]:
+            return ((batch, batch.texts(), batch.labels()) for batch in read_table(source, query))
+
+        unseen, layout = list(query.columns), None  # each table needs only one of the text columns
+        for path, (batch, texts, cells) in self._reader.each(plan.chosen, read, self._threads):
+            layout = batch.layout
+            unseen = [name for name in unseen if name in layout.absent]
+            if unseen and len(plan.chosen) == 1 and layout.sheet is None:
+                break  # no other table follows
+            if self._options.by_sheet and layout.sheet is None:
+                raise ValueError(
+                    f"{layout.file}: `by_sheet=True` is for workbooks; try `by_file=True`"
+                )
+            first = first or layout.names
+            others = [*zip(first, batch.arranged_as(first), strict=True)] if every_column else []
+            others += plan.field_columns(path, len(batch)) if every_column else []
+            named = dict(zip(layout.text_names, texts, strict=True))
+            passage = Passage(layout.file, layout.sheet, batch.rows, named, None, others)
+            values = dict(zip(query.by, map(_as_values, cells), strict=True))
+            yield self._in_units(self._labelled(path, passage, values))
+        if unseen and layout:
+            either = " or ".join(f"'{name}'" for name in unseen)
+            raise ValueError(
+                f"no column {either} in any sheet or file;"
+                f" the columns of {layout.place} are: {listing(layout.names)}"
+            )
+
+    def _labelled(self, path: str, passage: Passage, values: dict[str, Values]) -> Passage:
+        """The rows that `where` keeps, with their labels."""
+        if filtered := {name: values[name] for name in self._plan.filtered_columns}:
+            kept = self._filter.kept(filtered, len(passage.rows))
+            passage = _taken(passage, kept)
+            values = {name: _take(column, kept) for name, column in values.items()}
+        place, size = (path, passage.sheet), len(passage.rows)
+        self._has_rows[place] = self._has_rows.get(place, False) or size > 0
+        if not self.names:
+            return passage
+        known = self._plan.known_parts(*place)
+        parts = [
+            [known[at]] * size if at in known else values[x]
+            for at, x in enumerate(self._plan.names)
+        ]
+        parts = self._converted(parts, place, passage.rows)
+        labels: list[Any] = parts[0] if len(parts) == 1 else list(zip(*parts, strict=True))
+        return passage._replace(labels=labels)
+
+    def _converted(self, parts: list[Values], place: Place, rows: Sequence[int]) -> list[Values]:
+        try:
+            return self._groups.converted(parts)
+        except NoDate as error:
+            (value, cause), at = error.args, self.period or 0
+            where = display_name(place[0]) + (f": sheet '{place[1]}'" if place[1] else "")
+            if self._groups.is_name(at):
+                raise ValueError(f"{where}: for `period=`, its name {cause}") from None
+            where += f": row {rows[parts[at].index(value)]}" if rows else ""
+            raise ValueError(f"{where}: {value!r} in '{self.names[at]}' {cause}") from None
+
+    def _in_units(self, passage: Passage) -> Passage:
+        if self._options.unit is None:
+            return passage
+        origins, texts = units.divided([*map(as_list, passage.texts.values())], self._options.unit)
+        named = dict(zip(passage.texts, texts, strict=True))
+        passage = _taken(passage._replace(texts={}), origins)
+        # Each unit takes its cell's place, or a long cell would be written again for every one.
+        others = [(name, named.get(name, column)) for name, column in passage.others]
+        return passage._replace(texts=named, others=others)
+
+    def _parts_of(self, place: Place) -> list[str | None]:
+        """The label of a file or sheet, with None for the parts that come from a table's cells."""
+        known = self._plan.known_parts(*place)
+        parts = self._converted([[known.get(at)] for at in range(len(self.names))], place, ())
+        return [value for [value] in parts]
+
+    def _known_parts(self, place: Place) -> tuple[str | None, ...]:
+        parts = self._parts_of(place)
+        return tuple(parts[at] for at in self._plan.known_parts(*place))
+
+    def _places_without_rows(self) -> list[Place]:
+        """Those whose names decide a group, to which no other file or sheet gave a row."""
+        places = {p: self._known_parts(p) for p in self._has_rows if self._plan.known_parts(*p)}
+        filled = {parts for place, parts in places.items() if self._has_rows[place]}
+        return [place for place, parts in places.items() if parts not in filled and any(parts)]
+
+
+def _as_label(parts: Sequence[str | None]) -> Hashable:
+    return parts[0] if len(parts) == 1 else tuple(parts)
+
+
+def _as_values(column: Column) -> Values:
+    return column if isinstance(column, list) else list(chain.from_iterable(read_labels(column)))
+
+
+def _taken(passage: Passage, rows: Sequence[int]) -> Passage:
+    return passage._replace(
+        rows=_take(passage.rows, rows),
+        texts={name: _take(column, rows) for name, column in passage.texts.items()},
+        labels=passage.labels and _take(passage.labels, rows),
+        others=[(name, _take(column, rows)) for name, column in passage.others],
+    )
+
+
+def _take(column: Column, rows: Sequence[int]) -> Column:
+    if hasattr(column, "to_pylist"):  # Arrow, whose type a Parquet output keeps
+        return column.take(rows) if rows else column[:0]
+    return list(map(column.__getitem__, rows))

@@ -1,0 +1,182 @@
+"""Files and folders as a stream of texts and labels, which every analysis takes."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from inspect import signature
+from itertools import chain, islice
+from typing import Any
+
+from fastseg._engine import frames
+from fastseg._engine.source import Cutter, Files, Passage
+from fastseg._files.cells import as_list
+from fastseg._files.headings import distinct
+from fastseg._files.sources import STDIN, find_files
+from fastseg._files.writers import Computed, Table
+from fastseg._reading.options import ReadOptions, as_names
+from fastseg._reading.plan import Plan
+from fastseg._reading.reading import Reading
+
+__all__ = ["Corpus", "ReadOptions", "read"]
+
+Path = str | os.PathLike[str]
+
+
+class Corpus(Files):
+    """Texts and labels in files. It holds none of them: each use reads the files again.
+
+    Iterating gives the texts alone, with "" for a table's blank row.
+
+    Attributes:
+        files: The paths, with folders and wildcards expanded.
+        options: What was given to `read`.
+        progress: A function to call with the number of bytes read so far, or None.
+    """
+
+    def __init__(self, files: Iterable[str], options: ReadOptions) -> None:
+        self.files = list(files)
+        if (options.period or options.groups) and not (options.column or options.by):
+            options = replace(options, by_file=True)  # documents have nothing else to go by
+        self.options = options
+        self.progress: Callable[[int], None] | None = None
+        self._latest: Reading | None = None
+        self._plan = Plan(self.files, options)
+        self._plan.file_filter.check()
+
+    @property
+    def names(self) -> list[str]:
+        """What each part of a label is: "file", "sheet", and the columns of `by`."""
+        return list(self._plan.names)
+
+    @property
+    def notes(self) -> list[str]:
+        """What a command would say about the latest use, such as which rows were left out."""
+        return self._latest.notes if self._latest else []
+
+    @property
+    def skipped(self) -> dict[str, str]:
+        """The files that `skip_unreadable` passed over in the latest use, each with the cause."""
+        return dict(self._latest.skipped) if self._latest else {}
+
+    def __iter__(self) -> Iterator[str]:
+        return (text or "" for texts, _ in self._texts_and_labels() for text in texts)
+
+    def __repr__(self) -> str:
+        more = f" and {len(self.files) - 1:,} more" * (len(self.files) > 1)
+        return (
+            f"<Corpus of {self.files[0]}{more}{' by ' * bool(self.names)}{', '.join(self.names)}>"
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "progress": None, "_latest": None}
+
+    def to_pandas(self) -> Any:
+        """A column for each part of the labels, and `text`, exactly as they will be counted."""
+        return frames.data_frame(*self._columns())
+
+    def to_arrow(self) -> Any:
+        """The same as an Arrow table."""
+        return frames.arrow_table(*self._columns())
+
+    def _columns(self) -> tuple[frames.Columns, frames.Columns, str]:
+        texts: list[str | None] = []
+        labels: list[Any] = []
+        for some, their_labels in self._texts_and_labels():
+            texts += some
+            labels += their_labels
+        parts = [labels] if len(self.names) == 1 else list(zip(*labels, strict=True))
+        names = distinct(["text", *self.names])[1:]
+        return {"text": texts}, dict(zip(names, parts or [[]] * len(names), strict=True)), "str"
+
+    def _texts_and_labels(self) -> Iterator[tuple[list[str | None], list[Any]]]:
+        """A blank row has a missing text. Blank lines only divide a text, so they are no rows."""
+        keeps_blanks = self.options.column or self.options.keep_lines
+        with self._open() as reading:
+            for passage in reading.passages(numbered=False):
+                texts = [x if x and not x.isspace() else None for x in as_list(passage.joined())]
+                rows = [row for row, text in enumerate(texts) if text or keeps_blanks]
+                labels = [passage.labels[row] for row in rows] if passage.labels else []
+                yield [texts[row] for row in rows], labels
+
+    def _open(
+        self,
+        analyzer: Cutter | None = None,
+        threads: int | None = None,
+        within: Any = None,
+        each_file: bool = False,
+    ) -> Reading:
+        if self._latest and not self._is_repeatable():
+            raise ValueError("a pipe can be read only once; save it as a file to use it again")
+        plan, options = self._plan, self.options
+        if strata := as_names(within):
+            plan = Plan(self.files, replace(options, by=(*strata, *options.by)), len(strata))
+        elif each_file and not (self.names or options.column):
+            plan = Plan(self.files, replace(options, by_file=True, by=tuple(plan.field_names)))
+        self._latest = Reading(plan, analyzer, threads, self.progress)
+        return self._latest
+
+    def _is_repeatable(self) -> bool:
+        """A file that is gone will get its own error."""
+        return STDIN not in self.files and all(
+            os.path.isfile(path) or not os.path.exists(path) for path in self.files
+        )
+
+    def _with_columns(
+        self,
+        names: Sequence[str],
+        compute: Callable[[Any], list[Any]],
+        analyzer: Cutter,
+        threads: int,
+    ) -> Table:
+        """The table's own columns, and then those that `compute` makes from a column of texts."""
+
+        def read_all() -> Iterator[Passage]:
+            with self._open(analyzer) as reading:
+                reading.check_cells_can_be_joined()
+                yield from reading.passages(every_column=True, numbered=False)
+
+        def widened(passage: Passage) -> list[Any]:
+            return [*(column for _, column in passage.others), *compute(passage.joined())]
+
+        passages, own = read_all(), self._plan.field_names
+        if self.options.column:  # only the first rows can tell what columns the table has
+            first = list(islice(passages, 1))
+            passages, own = chain(first, passages), [n for x in first for n, _ in x.others] or own
+        # A table needs one batch at least.
+        nothing = Passage("", None, [], {"": []}, None, [(name, []) for name in own])
+        batches = Computed(widened, _or_else(passages, nothing), threads)
+        return Table(distinct([*own, *names]), batches)
+
+
+def _or_else(passages: Iterator[Passage], nothing: Passage) -> Iterator[Passage]:
+    yield next(passages, nothing)
+    yield from passages
+
+
+def read(files: Path | Iterable[Path], **options: Any) -> Corpus:
+    """Text files, documents or tables, for `count`, `compare`, `tally`, `find` and the rest.
+
+    The files are found now, and read by each analysis, a part at a time.
+
+    Args:
+        files: Paths, folders or wildcards. "-" is standard input.
+        options: The commands' input flags, by the same names. `column` is a table's column of
+            texts, and `by` its column of labels. Each is a name, a number from 1, or a list.
+    """
+    given = [files] if isinstance(files, str | os.PathLike) else list(files)
+    if not given:
+        raise ValueError("there are no files to read")
+    known = signature(ReadOptions).parameters
+    if unknown := [name for name in options if name not in known]:
+        raise TypeError(f"there is no option {unknown[0]!r}; these exist: {', '.join(known)}")
+    return Corpus(find_files(os.fspath(path) for path in given), ReadOptions(**options))
+
+
+def _spell_out_options() -> None:
+    """Has `help` and editors show each option in place of `**options`."""
+    declared = signature(read)
+    parameters = [declared.parameters["files"], *signature(ReadOptions).parameters.values()]
+    vars(read)["__signature__"] = declared.replace(parameters=parameters)
+
+
+_spell_out_options()
