@@ -159,3 +159,12 @@ def test_a_plot_leaves_out_the_folder_that_files_share(cli, tally):
     drawn = Path("rates.svg").read_text("utf-8")
     assert "ab.txt" in drawn
     assert "reports" not in drawn
+
+
+def test_the_column_that_the_error_suggests_gives_the_categories(cli):
+    cli.write("list.csv", "词语,词性,情感分类,强度\n开心,adj,乐,5\n难过,adj,哀,3\n")
+    cli.write("a.txt", "开心，开心，难过")
+    assert "--category-column 情感分类" in cli.error("tally a.txt --categories list.csv")
+    cli("tally a.txt --categories list.csv --category-column 情感分类 -o out.csv")
+    with open("out.csv", encoding="utf-8-sig", newline="") as file:
+        assert [row[-2:] for row in csv.reader(file)] == [["乐", "哀"], ["2", "1"]]
