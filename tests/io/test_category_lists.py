@@ -122,7 +122,7 @@ def save_sheets(path, sheets):
 @pytest.mark.parametrize("notes", [{"说明": ["第二版"]}, {"Sheet1": ["可免费使用，请注明出处。"]}])
 def test_a_sheet_for_each_category(tmp_path, heading, notes):
     sheets = {
-        name: [cell.format(name) for cell in heading] + [f"{word}\n" for word in words]
+        name: [cell.format(name) for cell in heading] + [f"\ufeff{word}\n" for word in words]
         for name, words in EXPECTED.items()
     }
     path = save_sheets(tmp_path / "list.xlsx", notes | sheets | {"Sheet4": []})

@@ -19,6 +19,7 @@ WordLists: TypeAlias = Path | Iterable[Path | bytes | tuple[str, int, float]]
 
 FILE_ENDINGS = (".txt", ".dic")  # of a string that names a file, in a collection
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+LINE_END = re.compile(r"\r\n?|\n")
 NAME_THE_ENCODING = "save it as UTF-8, or name its encoding (encoding= in Python)"
 
 
@@ -117,14 +118,10 @@ def _decode(name: str, data: bytes, encoding: str | None) -> str:
     except NeedsSetting as error:
         raise NeedsSetting(f"{name}: {error}; {NAME_THE_ENCODING}", "encoding") from None
     except UnicodeDecodeError as error:
-        number = _line_after(error.object[: error.start].decode(str(encoding), "replace"))
-        cause = f"{name}, line {number}: not valid {encoding}; {NAME_THE_ENCODING}"
-        raise NeedsSetting(cause, "encoding") from None
+        before = error.object[: error.start].decode(str(encoding), "replace")
+        cause = f"line {len(LINE_END.split(before))}: not valid {encoding}; {NAME_THE_ENCODING}"
+        raise NeedsSetting(f"{name}, {cause}", "encoding") from None
     if "\0" in text:
-        number = _line_after(text[: text.index("\0")])
+        number = len(LINE_END.split(text.partition("\0")[0]))
         raise ValueError(f"{name}, line {number}: not a text file in {encoding}: save it as UTF-8")
     return text
-
-
-def _line_after(text: str) -> int:
-    return len(re.findall(r"\r\n?|\n", text)) + 1

@@ -47,4 +47,4 @@ def read_csv(name: str, text: str) -> ListLines:
 
 
 def _on_one_line(cell: str) -> str:
-    return "、".join(cell.strip().replace("\t", "\n").splitlines())
+    return "、".join(cell.replace("\ufeff", "").strip().replace("\t", "\n").splitlines())
