@@ -9,6 +9,7 @@ from typing import Any
 
 from fastseg._engine import frames
 from fastseg._engine.source import Cutter, Files, Passage
+from fastseg._files import pickles
 from fastseg._files.cells import as_list
 from fastseg._files.headings import distinct
 from fastseg._files.sources import STDIN, find_files
@@ -68,7 +69,12 @@ class Corpus(Files):
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "progress": None, "_latest": None}
+        where = list(map(tuple, self.options.where))
+        return pickles.state(files=self.files, options=vars(self.options) | {"where": where})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        pickles.check_format(state)
+        Corpus.__init__(self, state["files"], ReadOptions(**state["options"]))
 
     def to_pandas(self) -> Any:
         """A column for each part of the labels, and `text`, exactly as they will be counted."""

@@ -23,6 +23,6 @@ def read_document(
         if is_table(source):
             with suppress(NeedsSetting):  # any other error says what else the file is
                 next(read_table(source, Query([])), None)
-            raise ValueError("this is a table; read it with pandas or Polars, and pass a column")
+            raise ValueError("this is a table; read it with fastseg.read(path, column=...)")
         blocks = decoded_blocks(TextReader(encoding, unwrap).blocks(source))
         return "\n".join(line for lines in blocks for line in lines if line.strip())

@@ -176,6 +176,25 @@ def test_a_period_of_unreadable_files_is_empty_and_not_zero(reports):
         assert fastseg.tally(fastseg.read("d", by="year", **reports), TEA)["茶"] == [2, 2, 6]
 
 
+@pytest.mark.parametrize("by_file", [False, True])
+def test_a_month_that_a_skipped_table_may_have_had_is_empty(by_file):
+    for month in "123":
+        write(f"m/{month}.csv", f"t,d\n茶,2024-0{month}-05\n")
+    write("m/2.csv", b"\x89PNG\r\n\x1a\n")
+    options = {"by": "d", "period": "month", "by_file": by_file, "skip_unreadable": True}
+    with pytest.warns(LeftOutWarning):
+        found = fastseg.tally(fastseg.read("m", column="t", **options), TEA)["茶"]
+    assert found == ([1, 0, 0, 0, 0, 1, None, None, None, None] if by_file else [1, None, 1])
+
+
+def test_a_stray_file_needs_no_date():
+    write("y/2020.txt", "茶")
+    write("y/logo.png", b"\x89PNG\r\n\x1a\n")
+    with pytest.warns(LeftOutWarning):
+        found = fastseg.tally(fastseg.read("y", period="year", skip_unreadable=True), TEA)
+    assert (found.labels, found["茶"]) == (["2020"], [1])
+
+
 def test_where_leaves_files_unopened(reports):
     corpus = fastseg.read("d", pattern=reports["pattern"], where="year!=2021", by="firm")
     assert fastseg.tally(corpus, TEA)["茶"] == [4, 4]

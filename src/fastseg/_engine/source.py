@@ -45,6 +45,21 @@ class Passage(NamedTuple):
         rows = zip(*map(as_list, [first, *rest]), strict=True)
         return ["\n".join(filter(None, cells)) for cells in rows]
 
+    def taken(self, rows: Sequence[int]) -> "Passage":
+        """With only the rows at these positions."""
+        return self._replace(
+            rows=take(self.rows, rows),
+            texts={name: take(column, rows) for name, column in self.texts.items()},
+            labels=self.labels and take(self.labels, rows),
+            others=[(name, take(column, rows)) for name, column in self.others],
+        )
+
+
+def take(column: Any, rows: Sequence[int]) -> Any:
+    if hasattr(column, "to_pylist"):  # Arrow, whose type a Parquet output keeps
+        return column.take(rows) if rows else column[:0]
+    return list(map(column.__getitem__, rows))
+
 
 class Source:
     """Texts in memory. The subclass that reads a Corpus has more to do in most methods.

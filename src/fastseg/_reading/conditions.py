@@ -22,15 +22,16 @@ class Condition(NamedTuple):
         return f"{self.column}{'!' * self.is_negated}={self.value}"
 
 
-def read_conditions(where: Any) -> list[Condition]:
+def read_conditions(where: Any) -> tuple[Condition, ...]:
     """From a mapping of columns to values, or from texts such as "星级!=3"."""
     if isinstance(where, Mapping):
-        return [
+        return tuple(
             Condition(str(column), False, _comparable(as_text(value)))
             for column, values in where.items()
             for value in _values(column, values)
-        ]
-    return list(map(_parsed, [where] if isinstance(where, str) else where or ()))
+        )
+    given = [where] if isinstance(where, str) else where or ()
+    return tuple(_parsed(each) if isinstance(each, str) else Condition(*each) for each in given)
 
 
 def _values(column: Any, given: Any) -> list[Any]:

@@ -1,6 +1,7 @@
 """A Corpus's files in turn, each as blocks of lines or as batches of rows."""
 
 import os
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
@@ -12,6 +13,7 @@ from fastseg._files.reader import TextReader
 from fastseg._files.sources import STDIN, InputFile, display_name, open_input
 from fastseg._files.tables import is_table, read_table
 from fastseg._reading.options import ReadOptions
+from fastseg.errors import LeftOutWarning
 
 T = TypeVar("T")
 
@@ -48,6 +50,10 @@ class FileReader:
                 self._reader.pass_over(path)
         if paths and self.skipped.keys() >= set(paths):
             raise ValueError(f"no file could be read: {self.skipped[paths[0]]}")
+        if self.skipped:
+            first, *rest = self.skipped.values()
+            more = f"; and {len(rest):,} more, which the corpus lists as `skipped`" * bool(rest)
+            warnings.warn(f"skipped {first}{more}", LeftOutWarning, stacklevel=1)
 
     def blocks(self, source: InputFile, prompt: bool, keep_numbers: bool) -> Iterator[bytes]:
         """Whole lines of a text file or a document. See `TextReader.blocks`."""

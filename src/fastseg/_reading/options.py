@@ -1,11 +1,12 @@
 """The keywords of `read`. Each is declared here once, for Python and for the commands' flags."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
 from operator import index
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from fastseg._files.tables import Query
+from fastseg._reading.conditions import Condition, read_conditions
 from fastseg._reading.periods import PERIODS
 from fastseg._reading.units import UNITS
 from fastseg._wordlists.categories import Categories
@@ -74,10 +75,11 @@ class ReadOptions:
     """What to read from the files, and how to group it. See `fastseg.read`."""
 
     column: tuple[str, ...] = _names("read a table, and take the text from this column, from 1")
-    where: Mapping[Any, Any] | str | Iterable[str] | None = _option(
-        None,
+    where: tuple[Condition, ...] = _option(
+        (),
         "keep the rows that have this value, or with != another",
         "NAME=VALUE",
+        read_conditions,
         repeatable=True,
     )
     unit: Literal["paragraph", "sentence"] | None = _option(
@@ -134,7 +136,9 @@ class ReadOptions:
     def __post_init__(self) -> None:
         for option in fields(self):
             value = getattr(self, option.name)
-            if (check := option.metadata.get("check")) and (value is not None or check is as_names):
+            if (check := option.metadata.get("check")) and (
+                value is not None or option.default == ()
+            ):
                 object.__setattr__(self, option.name, check(value))
         for name, spelled in FOR_TABLES.items():
             if not self.column and getattr(self, name) != getattr(ReadOptions, name):

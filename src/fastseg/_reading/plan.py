@@ -6,7 +6,7 @@ from typing import Any
 from fastseg._files.sources import display_name
 from fastseg._files.tables.query import fold, listing
 from fastseg._reading import dates, patterns
-from fastseg._reading.conditions import Filter, read_conditions
+from fastseg._reading.conditions import Condition, Filter
 from fastseg._reading.options import ReadOptions
 from fastseg._wordlists.categories import read_categories
 
@@ -25,6 +25,8 @@ class Plan:
         within: The positions of the parts that are values of `within`.
         table_labels, filtered_columns: The table's columns that `by` and `where` need.
         row_conditions: Those of `where` that are on a table's columns.
+        file_filter: What chose the files. It can tell if a condition missed.
+        converts: Whether `period` or `groups` turns a part of the labels into something else.
         categories: The lists of `groups`.
     """
 
@@ -40,7 +42,7 @@ class Plan:
         named = zip(options.by, keywords, strict=True)
         self.table_labels = [name for name, keyword in named if not self._field(name, keyword)]
 
-        conditions = read_conditions(options.where)
+        conditions = options.where
         self.row_conditions = [each for each in conditions if not self._field(each.column, "where")]
         self.filtered_columns = list(dict.fromkeys(each.column for each in self.row_conditions))
         # A file that two wildcards match would have its group's figures doubled.
@@ -48,6 +50,7 @@ class Plan:
         self.chosen = self._kept(files, [x for x in conditions if x not in self.row_conditions])
 
         wanted = [f"`{name}=`" for name in ("period", "groups") if getattr(options, name)]
+        self.converts = bool(wanted)
         if len(wanted) > len(self.names):
             raise ValueError(f"give a `by=` or `by_file=True` for {' and one for '.join(wanted)}")
         if options.timezone is not None:
@@ -89,7 +92,7 @@ class Plan:
             raise ValueError(f"no field '{name}'; the pattern's are: {listing(self.field_names)}")
         raise ValueError(f"`{keyword}=` is for tables, so give a `column=` too, or a `pattern=`")
 
-    def _kept(self, files: list[str], conditions: list[Any]) -> list[str]:
+    def _kept(self, files: list[str], conditions: list[Condition]) -> list[str]:
         fields = {each.column: self._field(each.column, "where") or "" for each in conditions}
         values = {name: [self._fields[path][at] for path in files] for name, at in fields.items()}
         self.file_filter = Filter(conditions)

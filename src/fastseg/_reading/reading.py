@@ -1,12 +1,11 @@
 """One pass over a Corpus: its files become passages of texts, with their labels and places."""
 
-import warnings
 from bisect import bisect_right
-from collections.abc import Callable, Generator, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from fastseg._core.pipeline.rows import Rows, from_lines
 from fastseg._core.pipeline.texts import drop_blanks
@@ -14,8 +13,7 @@ from fastseg._engine import left_out as leaving_out
 from fastseg._engine.columns import read_labels
 from fastseg._engine.left_out import LeftOut
 from fastseg._engine.rows import read_texts
-from fastseg._engine.source import Cutter, Passage, Source
-from fastseg._files.cells import as_list
+from fastseg._engine.source import Cutter, Passage, Source, take
 from fastseg._files.errors import with_hint
 from fastseg._files.sources import InputFile, display_name
 from fastseg._files.tables import Batch, Column, read_table
@@ -24,12 +22,12 @@ from fastseg._files.text import decoded_blocks, undecodable
 from fastseg._reading import units
 from fastseg._reading.conditions import Filter
 from fastseg._reading.files import FileReader
-from fastseg._reading.groups import Groups, NoDate, Values
+from fastseg._reading.groups import Values
+from fastseg._reading.labels import Labeller
 from fastseg._reading.plan import Plan
-from fastseg.errors import InvalidText, LeftOutWarning
+from fastseg.errors import InvalidText
 
 T = TypeVar("T")
-Place: TypeAlias = tuple[str, str | None]  # a file's path, and a sheet's name
 
 
 class Reading(Source):
@@ -37,6 +35,7 @@ class Reading(Source):
 
     Attributes:
         notes: What the user should be told about this reading, once it has ended.
+        skipped: Each path that could not be read, and why.
     """
 
     def __init__(
@@ -50,14 +49,13 @@ class Reading(Source):
         self._options = options = plan.options
         self.names, self.within, self.places = plan.names, plan.within, plan.places
         self.files, self.columns = plan.files, options.column
-        self.is_by_file = options.by_file and not (
-            plan.names[1:] or options.period or options.groups
-        )
+        self.is_by_file = options.by_file and len(plan.names) == 1 and not plan.converts
         splits_words = analyzer is None or analyzer.options.split == "words"
         self._reader = FileReader(options, splits_words, progress)
-        self._groups = Groups(options, plan.names, plan.categories, plan.files)
+        self.skipped = self._reader.skipped
+        self._labeller = Labeller(plan, self.skipped)
+        self._groups = self._labeller.groups
         self._filter = Filter(plan.row_conditions)
-        self._has_rows: dict[Place, bool] = {}
         self._first_lines: list[tuple[int, str]] = []  # of each text file, among those of all
         self._open: list[Generator[Passage]] = []
         self._per_row = True  # as the analysis asked of `rows`
@@ -74,10 +72,6 @@ class Reading(Source):
     @property
     def notes(self) -> list[str]:
         return [*self._reader.notes(), *self._groups.notes(), *self._remarks]
-
-    @property
-    def skipped(self) -> dict[str, str]:
-        return self._reader.skipped
 
     @property
     def period(self) -> int | None:
@@ -126,18 +120,10 @@ class Reading(Source):
         return self._groups.in_order(groups)
 
     def with_empty(self, groups: Mapping[Any, T], empty: T) -> dict[Any, T | None]:
-        found: dict[Any, T | None] = dict(groups)
-        labels = {place: _as_label(self._parts_of(place)) for place in self._has_rows}
-        for place in self._places_without_rows():
-            was_skipped = place[0] in self.skipped or found.get(labels[place], empty) is None
-            found[labels[place]] = None if was_skipped else empty
-        if not self._plan.table_labels:  # so the groups can stand in the order of the files
-            found = {label: found[label] for label in labels.values() if label in found} | found
-        return self._groups.with_empty(found, empty)
+        return self._labeller.with_empty(groups, empty)
 
     def empty_groups(self) -> tuple[Any, ...]:
-        places = (place for place in self._places_without_rows() if place[0] not in self.skipped)
-        return tuple(dict.fromkeys(map(_as_label, map(self._known_parts, places))))
+        return self._labeller.empty_groups() if self.names else ()
 
     def report(self, left_out: LeftOut, stacklevel: int, others: Sequence[str] = ()) -> None:
         is_by_cell = len(self.columns) > 1 and not (self._per_row or self._options.unit)
@@ -163,21 +149,15 @@ class Reading(Source):
         native: bool = False,
     ) -> Generator[Passage]:
         """With `native`, a text file's lines may stay undecoded, as `Rows`."""
+        unit = self._options.unit
         if self.columns:
-            yield from self._of_tables(every_row, every_column)
+            passages = self._of_tables(every_row, every_column)
         else:
-            native = native and not (self._options.unit or self._options.skip_unreadable)
-            yield from self._of_text(partial(self._lines, prompt, numbered, native), every_column)
-        # The files that gave nothing, in their places among the others.
-        order = {path: number for number, path in enumerate(self._plan.chosen)}
-        silent = order.keys() - {path for path, _ in self._has_rows}
-        places = self._has_rows | {(path, None): False for path in silent}
-        self._has_rows = dict(sorted(places.items(), key=lambda item: order[item[0][0]]))
+            native = native and not (unit or self._options.skip_unreadable)
+            passages = self._of_text(partial(self._lines, prompt, numbered, native), every_column)
+        yield from (units.divided(passage, unit) for passage in passages) if unit else passages
         self._filter.check()
         self._groups.finish()
-        if self.skipped:
-            causes = "; ".join(self.skipped.values())
-            warnings.warn(f"skipped {causes}", LeftOutWarning, stacklevel=1)
 
     def _lines(
         self, prompt: bool, numbered: bool, native: bool, source: InputFile
@@ -199,12 +179,9 @@ class Reading(Source):
             if numbers.start == 1:
                 self._first_lines.append((lines_so_far, file))
             lines_so_far += len(numbers)
-            self._has_rows[path, None] = True
-            labels = (
-                [_as_label(self._parts_of((path, None)))] * len(numbers) if self.names else None
-            )
+            labels = self._labeller.labels((path, None), numbers, {})
             fields = self._plan.field_columns(path, len(numbers)) if every_column else ()
-            yield self._in_units(Passage(file, None, numbers, {"": lines}, labels, fields))
+            yield Passage(file, None, numbers, {"": lines}, labels, fields)
 
     def _of_tables(self, every_row: bool, every_column: bool) -> Iterator[Passage]:
         plan, first = self._plan, None
@@ -230,7 +207,12 @@ class Reading(Source):
             named = dict(zip(layout.text_names, texts, strict=True))
             passage = Passage(layout.file, layout.sheet, batch.rows, named, None, others)
             values = dict(zip(query.by, map(_as_values, cells), strict=True))
-            yield self._in_units(self._labelled(path, passage, values))
+            if filtered := {name: values[name] for name in plan.filtered_columns}:
+                kept = self._filter.kept(filtered, len(batch))
+                passage = passage.taken(kept)
+                values = {name: take(values[name], kept) for name in plan.table_labels}
+            labels = self._labeller.labels((path, layout.sheet), passage.rows, values)
+            yield passage._replace(labels=labels)
         if unseen and layout:
             either = " or ".join(f"'{name}'" for name in unseen)
             raise ValueError(
@@ -238,81 +220,6 @@ class Reading(Source):
                 f" the columns of {layout.place} are: {listing(layout.names)}"
             )
 
-    def _labelled(self, path: str, passage: Passage, values: dict[str, Values]) -> Passage:
-        """The rows that `where` keeps, with their labels."""
-        if filtered := {name: values[name] for name in self._plan.filtered_columns}:
-            kept = self._filter.kept(filtered, len(passage.rows))
-            passage = _taken(passage, kept)
-            values = {name: _take(column, kept) for name, column in values.items()}
-        place, size = (path, passage.sheet), len(passage.rows)
-        self._has_rows[place] = self._has_rows.get(place, False) or size > 0
-        if not self.names:
-            return passage
-        known = self._plan.known_parts(*place)
-        parts = [
-            [known[at]] * size if at in known else values[x]
-            for at, x in enumerate(self._plan.names)
-        ]
-        parts = self._converted(parts, place, passage.rows)
-        labels: list[Any] = parts[0] if len(parts) == 1 else list(zip(*parts, strict=True))
-        return passage._replace(labels=labels)
-
-    def _converted(self, parts: list[Values], place: Place, rows: Sequence[int]) -> list[Values]:
-        try:
-            return self._groups.converted(parts)
-        except NoDate as error:
-            (value, cause), at = error.args, self.period or 0
-            where = display_name(place[0]) + (f": sheet '{place[1]}'" if place[1] else "")
-            if self._groups.is_name(at):
-                raise ValueError(f"{where}: for `period=`, its name {cause}") from None
-            where += f": row {rows[parts[at].index(value)]}" if rows else ""
-            raise ValueError(f"{where}: {value!r} in '{self.names[at]}' {cause}") from None
-
-    def _in_units(self, passage: Passage) -> Passage:
-        if self._options.unit is None:
-            return passage
-        origins, texts = units.divided([*map(as_list, passage.texts.values())], self._options.unit)
-        named = dict(zip(passage.texts, texts, strict=True))
-        passage = _taken(passage._replace(texts={}), origins)
-        # Each unit takes its cell's place, or a long cell would be written again for every one.
-        others = [(name, named.get(name, column)) for name, column in passage.others]
-        return passage._replace(texts=named, others=others)
-
-    def _parts_of(self, place: Place) -> list[str | None]:
-        """The label of a file or sheet, with None for the parts that come from a table's cells."""
-        known = self._plan.known_parts(*place)
-        parts = self._converted([[known.get(at)] for at in range(len(self.names))], place, ())
-        return [value for [value] in parts]
-
-    def _known_parts(self, place: Place) -> tuple[str | None, ...]:
-        parts = self._parts_of(place)
-        return tuple(parts[at] for at in self._plan.known_parts(*place))
-
-    def _places_without_rows(self) -> list[Place]:
-        """Those whose names decide a group, to which no other file or sheet gave a row."""
-        places = {p: self._known_parts(p) for p in self._has_rows if self._plan.known_parts(*p)}
-        filled = {parts for place, parts in places.items() if self._has_rows[place]}
-        return [place for place, parts in places.items() if parts not in filled and any(parts)]
-
-
-def _as_label(parts: Sequence[str | None]) -> Hashable:
-    return parts[0] if len(parts) == 1 else tuple(parts)
-
 
 def _as_values(column: Column) -> Values:
     return column if isinstance(column, list) else list(chain.from_iterable(read_labels(column)))
-
-
-def _taken(passage: Passage, rows: Sequence[int]) -> Passage:
-    return passage._replace(
-        rows=_take(passage.rows, rows),
-        texts={name: _take(column, rows) for name, column in passage.texts.items()},
-        labels=passage.labels and _take(passage.labels, rows),
-        others=[(name, _take(column, rows)) for name, column in passage.others],
-    )
-
-
-def _take(column: Column, rows: Sequence[int]) -> Column:
-    if hasattr(column, "to_pylist"):  # Arrow, whose type a Parquet output keeps
-        return column.take(rows) if rows else column[:0]
-    return list(map(column.__getitem__, rows))

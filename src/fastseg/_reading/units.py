@@ -3,6 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from fastseg._engine.source import Passage
+from fastseg._files.cells import as_list
+
 CLOSERS = "”’」』）》】\"')"
 # Latin marks end a sentence only before a space or Chinese, so 3.14 and a.com/?q=1 stay whole.
 SENTENCE_END = re.compile(
@@ -24,16 +27,23 @@ def sentences(text: str) -> list[str]:
 UNITS: dict[str, Callable[[str], list[str]]] = {"paragraph": paragraphs, "sentence": sentences}
 
 
-def divided(
-    columns: Sequence[Sequence[str | None]], unit: str
-) -> tuple[list[int], list[list[str | None]]]:
-    """The columns with a row for each unit, and the row that each came from.
+def divided(passage: Passage, unit: str) -> Passage:
+    """With a row for each unit. A blank row stays as one row.
 
-    A unit stays in its own column, and the others are empty there. A blank row stays as one row.
+    A unit stays in its own column, and the other columns of text are empty there.
     """
-    pieces = list(_pieces(columns, UNITS[unit]))
-    texts = [[text if own == at else None for _, own, text in pieces] for at in range(len(columns))]
-    return [row for row, _, _ in pieces], texts
+    pieces = list(_pieces([*map(as_list, passage.texts.values())], UNITS[unit]))
+    texts = {
+        name: [text if own == at else None for _, own, text in pieces]
+        for at, name in enumerate(passage.texts)
+    }
+    # Each unit takes its cell's place, or a long cell would be written again for every one.
+    rest = [(name, column) for name, column in passage.others if name not in texts]
+    passage, names = passage._replace(texts={}, others=rest), [name for name, _ in passage.others]
+    passage = passage.taken([row for row, _, _ in pieces])
+    taken = iter(passage.others)
+    others = [(name, texts[name]) if name in texts else next(taken) for name in names]
+    return passage._replace(texts=texts, others=others)
 
 
 def _pieces(
