@@ -27,9 +27,15 @@ COMMANDS = {
     "cut --column, CSV to Parquet": "cut table.csv --column text -o words.parquet",
     "find, CSV": f"find 酒店 table.csv {GROUPED}",  # a tenth of the rows have it
 }
+# Each runs in a new process, as a command does.
+PROGRAMS = {
+    f"count(read(by=)), {name}": f"print(fastseg.count(fastseg.read('table.{suffix}',"
+    f" column='text', by='group'), threads={THREADS}).top(10))"
+    for name, suffix in {"CSV": "csv", "JSON Lines": "jsonl"}.items()
+}
 # A child's `ru_maxrss` starts at the size of its parent, so Linux is asked for the program's own.
 SCRIPT = """
-import pathlib, re, sys
+import fastseg, pathlib, re, sys
 from fastseg.cli.main import main
 code = main()
 if (status := pathlib.Path("/proc/self/status")).exists():
@@ -66,9 +72,11 @@ def test_in_memory(race, rows, grouped):
     assert len(race(TITLE, entrant, count, size=MEGABYTES * 10**6)) >= GROUPS
 
 
-@pytest.mark.parametrize("entrant", COMMANDS)
+@pytest.mark.parametrize("entrant", [*COMMANDS, *PROGRAMS])
 def test_command(race, remarks, folder, entrant):
-    command = [sys.executable, "-c", SCRIPT, *COMMANDS[entrant].split(), f"--threads={THREADS}"]
+    script = SCRIPT.replace("main()", PROGRAMS.get(entrant, "main()"))
+    flags = [*COMMANDS.get(entrant, "").split(), f"--threads={THREADS}"]
+    command = [sys.executable, "-c", script, *flags]
     # An installed package has its bytecode, whatever this shell says.
     env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "pyc")}
 

@@ -248,7 +248,7 @@ def test_nested_keys_are_suggested():
 
 
 def test_one_object_with_the_column_is_a_row():
-    write("p.json", json.dumps({"text": "茶", "tags": [{"name": "酒"}]}))
+    write("p.json", json.dumps({"text": "茶", "replies": [{"text": "酒"}]}))
     assert list(fastseg.read("p.json", column="text")) == ["茶"]
     write("p.json", json.dumps({"a": [{"text": "茶"}], "b": [{"text": "酒"}]}))
     with pytest.raises(ValueError, match="several tables: 1 'a', 2 'b'"):

@@ -216,6 +216,13 @@ def test_groups_are_those_of_group_by_for_labels_of_any_type(spark):
     assert spelled(sizes.withColumnRenamed("documents", "count")) == spelled(theirs)
 
 
+def test_text_labels_are_trimmed_as_on_one_machine(spark):
+    labels = ["甲", "甲 ", "\u3000甲\n", "", " ", None]
+    df = spark.createDataFrame([(label, "北京") for label in labels], "label string, text string")
+    counts = fastseg.spark.count(df, "text", "label").collect()
+    assert {row["label"]: row["count"] for row in counts} == {"甲": 3, None: 3}
+
+
 def test_nan_is_not_null(spark):
     df = spark.createDataFrame([(math.nan, "北京"), (None, "上海")], "label double, text string")
     labels = {word: label for label, word, _ in count(df, "text", "label").collect()}

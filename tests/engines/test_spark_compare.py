@@ -17,6 +17,8 @@ ROWS = [
     *[("甲", "neg", text) for text in (COPY, "太差", "", " \u3000\n", None) for _ in range(4)],
     *[("甲", None, f"第{n}次用spring{' ' * (n % 2)}boot，{'哈' * (2 + n % 2)}") for n in range(20)],
     ("乙", "pos", COPY),
+    ("乙 ", "\u3000pos", "标签两边的空格不算"),
+    ("甲", " ", "空白的标签就是没有标签"),
     ("甲", "neg", f" {COPY}\u3000\n"),
     ("乙", "blank", None),
     ("乙", "wordless", "的"),

@@ -49,9 +49,9 @@ def rows_inside(whole: dict[str, Any], columns: list[str]) -> list[dict[str, Any
         for path, value in leaves(whole)
         if isinstance(value, list) and value and all(isinstance(row, dict) for row in value)
     }
-    with_text = {path: rows for path, rows in arrays.items() if has_text(rows)}
-    if not arrays or (has_text([whole]) and not with_text):
+    if not arrays or has_text([whole]):
         return [whole]
+    with_text = {path: rows for path, rows in arrays.items() if has_text(rows)}
     if len(arrays := with_text or arrays) > 1:
         raise ValueError(f"the object holds several tables: {listing(list(arrays))}; save just one")
     return next(iter(arrays.values()))

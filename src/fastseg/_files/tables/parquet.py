@@ -46,7 +46,9 @@ def read(source: InputFile, query: Query) -> Iterator[Batch]:
 
 def _unmarked_instants(parquet: Any) -> set[str]:
     """Spark and Hive store times in UTC as INT96, which Arrow reads as times without a zone."""
-    if b"ARROW:schema" in (parquet.metadata.metadata or {}):  # which says what they are
+    # Arrow's own files say what they hold, and Impala stores the clock's time.
+    is_arrows = b"ARROW:schema" in (parquet.metadata.metadata or {})
+    if is_arrows or (parquet.metadata.created_by or "").startswith("impala"):
         return set()
     return {column.path for column in parquet.schema if column.physical_type == "INT96"}
 
