@@ -1,11 +1,28 @@
 """The words and tags that `negation=True` knows, with their roles."""
 
-import os
 from collections import defaultdict
 from functools import cache
 
-from fastseg._core.sections import FOLDER
+from fastseg._wordlists.classes import words_of
 
+# Each role's classes of words. _kernel/rewriting/negation.pxd says what the roles mean.
+ROLES = {
+    "negator": ["negator"],
+    "auxiliary": ["auxiliary"],
+    "adverb": ["adverb", "extent"],
+    "comparing": ["comparing"],
+    "standard": ["standard"],
+    "degree": ["extent"],
+    "complement": ["complement"],
+    "suffix": ["suffix"],
+    "particle": ["particle"],
+    "function": ["function", "pronoun"],
+    "preposition": ["preposition"],
+    "clause": ["clause", "conjunction", "degree", "emphasis"],
+    "adjective": ["adjective", "quantity"],
+    "verb": ["verb"],
+    "content": ["content"],
+}
 # For a word that is not listed, by its tag in the dictionary.
 TAG_ROLES = {
     **dict.fromkeys(["r", "rr", "rz", "p", "m", "mq"], "function"),
@@ -21,9 +38,8 @@ TRADITIONAL = str.maketrans(
 @cache
 def roles() -> dict[str, set[str]]:
     listed = defaultdict(set)
-    with open(os.path.join(FOLDER, "negation.txt"), encoding="utf-8") as file:
-        for role, *words in (line.split() for line in file if not line.startswith("#")):
-            for word in words:
-                for spelling in (word, word.translate(TRADITIONAL), word.replace("'", "’")):
-                    listed[spelling].add(role)
+    for role, classes in ROLES.items():
+        for word in words_of(*classes):
+            for spelling in (word, word.translate(TRADITIONAL), word.replace("'", "’")):
+                listed[spelling].add(role)
     return dict(listed)

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from fastseg._core.normalizing import fold_listed
 from fastseg._methods.terms import grammar
+from fastseg._wordlists.classes import words_of
 from fastseg.analyzer import Analyzer
 
 PERSONS = frozenset({"nr", "nrt", "nrfg"})
 TAGS = PERSONS | {"ns", "nt", "nz"}
 SHORTEST = 3  # shorter names are seldom cut, and often mistagged, as 太贵 is
 RARE = 3  # the frequency of the many phrases that the dictionary takes for persons
-NEGATORS = frozenset("不没别")
+NEGATORS = frozenset(word for word in words_of("negator") if len(word) == 1)
 
 
 def with_names_whole(analyzer: Analyzer, words: Iterable[str]) -> Analyzer:

@@ -6,6 +6,7 @@ from itertools import compress, count, pairwise
 from typing import TypeAlias
 
 from fastseg._methods.terms.grammar import is_latin
+from fastseg._wordlists.classes import words_of
 
 Phrase: TypeAlias = tuple[str, ...]
 
@@ -16,8 +17,8 @@ LONGEST_GAP = 2  # tokens between two listed words
 LONGEST = 40  # characters
 SIGNS = frozenset("/-&·. ")  # the only ones that a term may hold
 # With one of these between them, two words are a list, or a subject and what is said of it.
-DIVIDERS = frozenset([*"和与及或很太最更挺较真超", "以及", "或者", "非常", "and", "or"])
-PARTICLES = frozenset("的地得了着过是吗呢吧啊呀啦我你他她它就都也还又才好")
+DIVIDERS = words_of("conjunction", "degree", "emphasis")
+PARTICLES = words_of("clitic")
 FIRST_USES = 40  # of a word, which tell whether the rest are worth a look
 
 

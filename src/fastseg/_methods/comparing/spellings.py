@@ -3,21 +3,23 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping
+from functools import cache
 
 import numpy as np
+
+from fastseg._core.dictionary import builtin
+from fastseg._wordlists.classes import words_of
+from fastseg.analyzer import Analyzer
+from fastseg.tokenizer import Tokenizer
 
 # A space, dot or hyphen inside a word. Between digits it counts: v1.0 is not v10.
 SEPARATOR = re.compile(r"(?<=[^\W\d])[ .-](?=\w)|(?<=\d)[ .-](?=[^\W\d])")
 REPEATED = re.compile(r"([^\x00-\x7f])\1+|([a-zA-Z])\2\2+")  # but cc and ii are words of their own
 LONGEST_RUN = 100
-DEGREE = "(?:太|很|挺|怎么|咋|那么|这么|特别|十分|非常|什么|啥|任何|一点)"
-ADJECTIVES = "好快慢差脏烂棒赞贵大小高低多香甜咸辣脆热亮"  # common ones of one character
-# A cut leaves some of them glued to an adverb. But 很多, 最好 and 最高 are words of their own.
-INTENSIFIED = re.compile(rf"[很太极挺蛮超](?!多)([{ADJECTIVES}])|最([慢差脏烂棒贵])")
-# 够 and 算 also stand before verbs of one character, and 不够吃 is not 不吃.
-NEGATED = re.compile(
-    rf"并?(?:(不)(?:[是算]?{DEGREE}+|[够算](?=..|[{ADJECTIVES}]))?|(没)有?{DEGREE}*)(.+)"
-)
+COMMON = 400  # in the dictionary. 最好 and 太空 are so common that they are words of their own
+BETWEEN = words_of("adverb", "extent") - {"再", "最", "更"}  # but 不再 is not 不
+DEGREE = "|".join(sorted((word for word in BETWEEN if not word.isascii()), reverse=True))
+NEGATED = re.compile(rf"并?(?:(不)(?:[是算]?(?:{DEGREE})+|([够算]))?|(没)有?(?:{DEGREE})*)(.+)")
 ENGLISH_DEGREE = re.compile(r"(?<=not|n't)(?: (?:very|too|so|really|quite))+(?= )")
 
 # Latin words with spaces between. A number that numbers an item or has a unit isn't one of them.
@@ -77,13 +79,33 @@ def variants(counts: Mapping[str, int], chosen: Container[str], negation: bool) 
 
 def _plain(word: str, negation: bool) -> str:
     """What all the spellings of a word have in common."""
-    if word[-1] in ADJECTIVES and (intensified := INTENSIFIED.fullmatch(word)):
-        return intensified[1] or intensified[2]
+    if len(word) == 2 and word[0] in words_of("degree") and _is_intensified(word):
+        return word[1]
     if word[0] == word[-1] and (run := REPEATED.fullmatch(word)):
         return word[0] * (2 if run[1] else 3)
     if negation and word[0] in "不没并" and (negated := NEGATED.fullmatch(word)):
-        word = "".join(filter(None, negated.groups()))
+        plain_not, enough, has_not, head = negated.groups()
+        if not enough or len(head) > 1 or _is_adjective(head):  # 不够吃 is not 不吃
+            word = (plain_not or has_not) + head
     # A name or a tag is spelled only one way, and i.e is not ie.
     if word.isalnum() or word[0] in "@#[" or len(word) <= 3:
         return word
     return SEPARATOR.sub("", ENGLISH_DEGREE.sub("", word) if negation else word)
+
+
+def _is_intensified(word: str) -> bool:
+    """Whether it is an adverb of degree that the cut left glued to an adjective."""
+    adverb, head = word[0], word[1]
+    frequency = builtin.words().frequency(word) or 0
+    if head not in words_of("adjective"):
+        return not frequency and _is_adjective(head)
+    return word not in words_of("quantity") if adverb == "很" else frequency < COMMON
+
+
+def _is_adjective(char: str) -> bool:
+    return char in words_of("adjective") or _tagger().tag(f"很{char}")[-1] == (char, "a")
+
+
+@cache
+def _tagger() -> Analyzer:
+    return Analyzer(Tokenizer(), keep=["很"], keep_inside=True)

@@ -3,19 +3,10 @@
 import re
 from collections.abc import Callable
 
-# Closed classes, for which the dictionary's tags are too noisy. No term holds one of these:
-FUNCTION_WORDS = frozenset(
-    "的了着是在和与或及我你您他她它咱俺这那哪此该其每各们个些之者等第"
-    "吗呢吧啊呀哇啦嘛哦噢喔嗯哎唉呗么哟呐就都也很太还又更挺较已才被把让将没而但却且"
-).union(
-    """可以 能够 可能 应该 应当 必须 需要 不能 不会 不得 不要 不用 不可 不是 不到 不了 不够 不如
-    没有 还有 具有 只有 只能 只要 就是 还是 也是 都是 是否 是不是 无法 不太 有点 有些 有所 一点
-    起来 出来 下来 上来 过来 回来 进来 下去 上去 出去 过去 进去 回去 即可 进行 予以 加以 作为 成为
-    来说 而言 的话 时候 左右 以上 以下 相当 特别 非常 十分 比较 更加 一定 一样 一般 其他 有关
-    相关 基于 关于 对于 针对 包括 例如 诸如 至少
-    """.split()  # noqa: SIM905
-)
-DETERMINERS = frozenset("这那哪每某该各此第")  # nor a short word that starts with one
+from fastseg._wordlists.classes import words_of
+
+FUNCTION_WORDS = words_of("grammar")  # no term holds one
+DETERMINERS = words_of("determiner")  # nor a short word that starts with one
 # Pronouns, conjunctions, prepositions, particles, adverbs, numbers, and words of place and time
 CLOSED_TAGS = frozenset({"r", "c", "p", "u", "y", "e", "o", "d", "df", "m", "mq", "f", "t"})
 AMBIGUOUS_TAGS = frozenset({"", "vn", "l", "j", "i", "r"})  # may or may not act as nouns
