@@ -41,8 +41,15 @@ def test_the_commands(cli, folder, page):
             assert wanted.split() in map(str.split, rows), f"{wanted}\nis not in\n{out}"
 
 
+@pytest.mark.parametrize(
+    ("page", "file", "wanted"),
+    [
+        ("compare.md", "skills.csv", "云主机"),
+        ("categories.md", "panel.csv", "青柚科技,2023,2,26,3"),
+    ],
+)
 @pytest.mark.parametrize("folder", ["guides", "zh"])
-def test_the_python(folder):
-    [code] = re.findall(r"```python\n(.*?)```", read(folder, "compare.md"), re.DOTALL)
+def test_the_python(folder, page, file, wanted):
+    [code] = re.findall(r"```python\n(.*?)```", read(folder, page), re.DOTALL)
     exec(code, {})
-    assert "云主机" in Path("skills.csv").read_text("utf-8")
+    assert wanted in Path(file).read_text("utf-8")

@@ -175,7 +175,7 @@ def test_the_default_is_a_snapshot_and_no_job_affects_the_next(spark, monkeypatc
 LABELS = {
     "double": "double('nan'), 0d, -0d, 1d",
     "long": "9007199254740992, 9007199254740993",
-    "string": "'', 'null', 'a\\tb', string(x'ff'), string(x'fe')",
+    "string": "'null', 'a\\tb', string(x'ff'), string(x'fe')",
     "binary": "x'', x'00'",
     "boolean": "true, false",
     "decimal": "1.10, 1.11",

@@ -15,10 +15,10 @@ ROWS = [
     *[(("甲", "乙")[i % 2], kind, text) for kind in ("neg", "pos")
       for i, text in enumerate(corpora.reviews_of(kind)[::15])],
     *[("甲", "neg", text) for text in (COPY, "太差", "", " \u3000\n", None) for _ in range(4)],
-    *[("甲", None, f"第{n}次用spring{' ' * (n % 2)}boot，{'哈' * (2 + n % 2)}") for n in range(20)],
+    *[("甲", None if n else " ", f"第{n}次用spring{' ' * (n % 2)}boot，{'哈' * (2 + n % 2)}")
+      for n in range(20)],
     ("乙", "pos", COPY),
     ("乙 ", "\u3000pos", "标签两边的空格不算"),
-    ("甲", " ", "空白的标签就是没有标签"),
     ("甲", "neg", f" {COPY}\u3000\n"),
     ("乙", "blank", None),
     ("乙", "wordless", "的"),
@@ -54,9 +54,11 @@ def test_a_table_that_fits_the_sample_gives_the_local_result(table, within, opti
         )
     assert sum(map(len, local.values())) > 10
     assert list(result.items()) == list(local.items())
-    for name in ("documents", "terms", "left_out", "fdr", "_texts_with", "_untested", "_within"):
+    for name in ("documents", "terms", "left_out", "fdr"):
         assert getattr(result, name) == getattr(local, name)
-    assert result._passing == ({} if "fdr" in options else local._passing)
+    for name in ("texts_with", "untested", "within"):
+        assert getattr(result._details, name) == getattr(local._details, name)
+    assert result._details.passing == ({} if "fdr" in options else local._details.passing)
     assert result.analyzer.__getstate__() == local.analyzer.__getstate__()
     assert not table.sparkSession.sparkContext._jsc.getPersistentRDDs()
 

@@ -48,18 +48,19 @@ IN_CELLS = (
 HAN_NUMBER = "[〇○零一二三四五六七八九十]+(?=[年月日号號季])"
 HAN_DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
 DAY_OF_TIMESTAMP = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?(?=[ T]\d\d?:[-+\d:.Z ]+$)")
+DAY_OF_LOCAL_TIME = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?(?=[ T]\d\d?:[\d:.]+$)")
 NOT_A_DATE = "is not a date with its year in full, such as 2024-05-06"
 
 # Seconds since 1970, or their thousandths, millionths or billionths. 2024050610 is an hour.
 UNIX_TIME = re.compile(r"(?!(?:19|20)\d\d[01]\d[0-3]\d)(\d{9,10})(?:\d{3}){0,3}(?:\.\d*)?")
 IN_UTC = re.compile(r"(?i)(?:(?<=\d)z|\b(?:utc|gmt)|[-+]00:?00|(?<=\d\d)\+00)(?= \d{4}$|$)")
 TIME = re.compile(r"(?i)(?:(?<![\d:])(\d\d?):|t(\d\d))(\d\d)[:.\d]*+ ?([ap]m)?")
-OFFSET = re.compile(r"(?i)(?:utc|gmt|z)?(?:([-+]?)(\d\d?)(?::?([0-5]\d))?)?")
+OFFSET = r"(?i)(?:utc|gmt|z)?(?:([-+]?)(\d\d?)(?::?([0-5]\d))?)?"
 
-PARTITION_KEY = re.compile(r"(?<![^/])[a-z_\u4e00-\u9fff]+=")  # as in dt=20240506
-RANDOM_ID = re.compile(r"(?=\d{0,7}[a-f]|\d{8}-[\da-f]{4}-[\da-f]{4}-)[\da-f]{8}[-\da-f]{4,}")
+PARTITION_KEY = r"(?<![^/])[a-z_\u4e00-\u9fff]+="  # as in dt=20240506
+RANDOM_ID = r"(?=\d{0,7}[a-f]|\d{8}-[\da-f]{4}-[\da-f]{4}-)[\da-f]{8}[-\da-f]{4,}"
 # A date that is spread over folders, as in 2023/05/06. A file named 1.txt is no month.
-NESTED_DATE = re.compile(
+NESTED_DATE = (
     r"(?<![^/])((?:19|20)\d\d)年?/(?:(q[1-4])|(0[1-9]|1[0-2]|[1-9](?=[月/]))月?"
     r"(?:[-/]?([0-3]\d|(?<=[/月])[1-9](?=[日/]))日?)?)(?![^/])"
 )
@@ -71,7 +72,7 @@ Span = tuple[date, date]
 def read_zone(name: str) -> tzinfo:
     """From an offset such as UTC+8 or -05:00, or a name such as Asia/Tokyo."""
     with suppress(ValueError, KeyError, OSError):
-        if name and (offset := OFFSET.fullmatch(name.replace(" ", ""))):
+        if name and (offset := re.fullmatch(OFFSET, name.replace(" ", ""))):
             shift = timedelta(hours=int(offset[2] or 0), minutes=int(offset[3] or 0))
             return timezone(-shift if offset[1] == "-" else shift)
         from zoneinfo import ZoneInfo
@@ -125,10 +126,10 @@ def day_of_path(path: str, period: str, shared_folders: int = 0) -> date:
     """
     if PurePath(path := path.removesuffix(".gz")).suffix[1:2].isalpha():
         path = path.rpartition(".")[0]
-    path = RANDOM_ID.sub("#", PARTITION_KEY.sub("", _plain(path).replace("\\", "/")))
+    path = re.sub(RANDOM_ID, "#", re.sub(PARTITION_KEY, "", _plain(path).replace("\\", "/")))
     spans: list[Span] = []
     fallback: list[Span] = []
-    for depth, name in enumerate(NESTED_DATE.sub(_as_one_name, path).split("/")):
+    for depth, name in enumerate(re.sub(NESTED_DATE, _as_one_name, path).split("/")):
         found, rest = _dates_in(name, IN_PATHS, period)
         if not found:
             found, rest = _dates_in(name, [COMPACT_MONTH], period)

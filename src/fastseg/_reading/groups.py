@@ -48,6 +48,7 @@ class Groups:
         self.period_part: int | None = None
         self._gathered_part: int | None = None
         self._days: dict[str, date] = {}  # one in each period
+        self._periods_of_days: dict[str, str] = {}
         self._undated: str | None = None  # the first value that was taken for a missing date
         self._used_zone = self._left_gaps = False
 
@@ -161,6 +162,10 @@ class Groups:
     def _period_of(self, value: str | None) -> str | None:
         if value is None or (period := self._options.period) is None:
             return None
+        # Each time may be distinct, but their days are few.
+        local = dates.DAY_OF_LOCAL_TIME.match(value)
+        if local and (label := self._periods_of_days.get(local[0])):
+            return label
         if not (HAS_NUMBER.search(value) or self.is_name(self.period_part)):
             self._undated = self._undated or value[:40]
             return None
@@ -170,6 +175,8 @@ class Groups:
             raise NoDate(value, error) from None
         label = PERIODS[period].label(day)
         self._days[label] = day
+        if local:
+            self._periods_of_days[local[0]] = label
         return label
 
 

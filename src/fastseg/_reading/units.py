@@ -8,12 +8,10 @@ from fastseg._files.cells import as_list
 
 CLOSERS = "”’」』）》】\"')"
 # Latin marks end a sentence only before a space or Chinese, so 3.14 and a.com/?q=1 stay whole.
-SENTENCE_END = re.compile(
-    rf"""(?x)
+SENTENCE_END = rf"""(?x)
     (?: [。！？｡] | (?<![!?]) [!?]++ (?![!-~]) | (?<=[\u4e00-\u9fff]) [!?]
       | (?<=[a-z]{{3}}) \. (?=\ +[A-Z]) | (?<=[\u4e00-\u9fff]) \. (?=\s|[\u4e00-\u9fff]) )
     [。！？!?{CLOSERS}]*"""
-)
 
 
 def paragraphs(text: str) -> list[str]:
@@ -21,7 +19,7 @@ def paragraphs(text: str) -> list[str]:
 
 
 def sentences(text: str) -> list[str]:
-    return paragraphs(SENTENCE_END.sub(lambda end: f"{end[0]}\n", text))
+    return paragraphs(re.sub(SENTENCE_END, lambda end: f"{end[0]}\n", text))
 
 
 UNITS: dict[str, Callable[[str], list[str]]] = {"paragraph": paragraphs, "sentence": sentences}

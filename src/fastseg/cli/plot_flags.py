@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from fastseg._display.captions import LANGUAGES
-from fastseg._display.plots import canvas
 from fastseg.cli import outputs, word_flags
 
 
@@ -21,6 +20,8 @@ def add_plot_options(group: argparse._ArgumentGroup, *, cloud: bool = True) -> N
 def check_plot(args: argparse.Namespace, files: Sequence[str]) -> None:
     cloud = getattr(args, "cloud", False)
     if args.plot is not None:
+        from fastseg._display.plots import canvas  # which would slow every start
+
         canvas.check(args.plot, cloud=cloud, font=args.font)
         outputs.check_target(args.plot, [*files, *word_flags.word_list_files(args)])
     elif cloud or args.font:
