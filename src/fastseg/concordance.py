@@ -68,7 +68,8 @@ def find(
         compare: Give the uses that `compare` counts, with its `within` and `duplicates`.
         terms: A word list of terms to keep whole.
     """
-    search = Search(word, texts, by, compare, within, duplicates, terms, analyzer, options, threads)
+    rules: dict[str, Any] = {"compare": compare, "within": within, "duplicates": duplicates}
+    search = Search(word, texts, by, threads, terms=terms, analyzer=analyzer, **rules, **options)
     table = search.table(context, top)
     return Uses(table.names, table.rows())
 
@@ -81,13 +82,14 @@ class Search:
         word: str,
         texts: Any,
         by: Any,
+        threads: int | None,
+        *,
         compare: bool,
         within: Any,
         duplicates: bool | None,
         terms: WordList | None,
-        analyzer: Analyzer | None,
-        options: AnalyzerKeywords,
-        threads: int | None,
+        analyzer: Analyzer | None = None,
+        **options: Unpack[AnalyzerKeywords],
     ) -> None:
         if not (word := word.strip() or word):
             raise ValueError("give a word to find")

@@ -130,3 +130,9 @@ def test_workers_get_the_users_words(run_python, method):
 def test_cloudpickle_takes_a_function_that_names_the_modules():
     function = CLONES["cloudpickle"](lambda text: (fastseg.lcut(text), posseg.lcut(text)[0].flag))
     assert function("北京") == (["北京"], "ns")
+
+
+def test_parts_of_a_result_that_were_stored_on_their_own():
+    stored = pickle.loads((Path(__file__).parents[1] / "inputs/format3_parts.pickle").read_bytes())
+    assert stored["left_out"] == fastseg.count(["茶", None]).left_out
+    assert fastseg.Analyzer(only=stored["keep"])("绿茶和水") == ["绿茶"]

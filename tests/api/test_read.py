@@ -58,9 +58,9 @@ def test_a_frame_of_the_corpus_counts_the_same():
 @pytest.mark.parametrize(
     ("where", "texts"),
     [
-        ({"渠道": "App"}, ["好茶。真香！", "", "一般"]),
+        ({"渠道": "ａｐｐ"}, ["好茶。真香！", "", "一般"]),
         ({"星级": [1, 5.0]}, ["好茶。真香！", "难喝"]),
-        (["星级!=3", "渠道＝App"], ["好茶。真香！"]),
+        (["星级!=3E+00", "渠道＝App"], ["好茶。真香！"]),
         (["星级=5", "星级==1"], ["好茶。真香！", "难喝"]),
         (["星级！=5", "星级!=1", "text!="], ["一般"]),
         ({"text": None}, [""]),
@@ -73,7 +73,7 @@ def test_where(where, texts):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"where": {"渠道": "app"}}, "none has 渠道=app; the values of '渠道' are: 'App', 'Web'"),
+        ({"where": {"渠道": "Ap"}}, "none has 渠道=Ap; the values of '渠道' are: 'App', 'Web'"),
         ({"where": {"渠道": "Web", "星级": 5}}, "none has 渠道=Web, 星级=5"),
         ({"where": {"渠到": "App"}}, "no column '渠到'"),
         ({"where": "星级>=3"}, "NAME=VALUE or NAME!=VALUE, not '星级>=3'"),
@@ -229,6 +229,7 @@ POSTS = [
         "\n".join(map(json.dumps, POSTS)),
         json.dumps(POSTS, indent=1),
         json.dumps({"RECORDS": POSTS}),
+        json.dumps({"note": ",]", "RECORDS": POSTS}, indent=1).replace("\n ]", ",\n ],"),
         json.dumps({"code": 0, "errors": [], "data": {"total": 2, "list": POSTS}}, indent=2),
         json.dumps({"links": [{"url": "a"}], "posts": POSTS}, indent=0),
     ],
@@ -237,6 +238,15 @@ def test_nested_json(saved):
     write("p.json", saved)
     corpus = fastseg.read("p.json", column="content.text", by="user.city")
     assert table(corpus) == [("北京", None), ("上海", "茶")]
+
+
+def test_a_long_object_is_read_whole_and_its_fault_is_placed():
+    saved = json.dumps({"posts": [{"t": "茶"}] * 100_000}, indent=1)
+    write("p.json", saved)
+    assert fastseg.count(fastseg.read("p.json", column="t")) == {"茶": 100_000}
+    write("p.json", saved.replace('"t"', "t"))
+    with pytest.raises(ValueError, match="line 4 is not valid JSON"):
+        list(fastseg.read("p.json", column="t"))
 
 
 def test_nested_keys_are_suggested():

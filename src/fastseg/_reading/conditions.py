@@ -1,15 +1,17 @@
 """`where`: which rows are kept."""
 
 import re
+import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from itertools import islice
 from typing import Any, NamedTuple
 
 from fastseg._files.cells import as_text
 
 CONDITION = re.compile(r"(.*?)([!！<>]?)[=＝]{1,2}(.*)", re.DOTALL)
-WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
+WHOLE_NUMBER = re.compile(r"-?(?:\d+\.0+|\d(?:\.\d+)?e[-+]\d\d?)")
 VALUES_SHOWN = 10
 
 
@@ -26,7 +28,7 @@ def read_conditions(where: Any) -> tuple[Condition, ...]:
     """From a mapping of columns to values, or from texts such as "星级!=3"."""
     if isinstance(where, Mapping):
         return tuple(
-            Condition(str(column), False, _comparable(as_text(value)))
+            Condition(str(column), False, as_text(value))
             for column, values in where.items()
             for value in _values(column, values)
         )
@@ -46,15 +48,15 @@ def _parsed(text: str) -> Condition:
     match = CONDITION.fullmatch(text)
     if not match or not match[1].strip() or match[2] in ("<", ">"):
         raise ValueError(f"`where=` takes NAME=VALUE or NAME!=VALUE, not '{text}'")
-    return Condition(match[1].strip(), bool(match[2]), _comparable(match[3]))
+    return Condition(match[1].strip(), bool(match[2]), match[3].strip())
 
 
 def _comparable(value: str | None) -> str:
-    """Programs save 5 as 5.0 and true as TRUE. Any other difference makes another value."""
-    value = (value or "").strip()
-    if number := WHOLE_NUMBER.fullmatch(value):
-        return number[1]
-    return value.lower() if value.lower() in ("true", "false") else value
+    """Without the differences that come from typing or saving: App, ａｐｐ, app。 and 5, 5.0."""
+    value = unicodedata.normalize("NFKC", value or "").strip().casefold()
+    if WHOLE_NUMBER.fullmatch(value):
+        return as_text(Decimal(value))
+    return value.rstrip(".。") or value
 
 
 class Filter:
@@ -77,20 +79,20 @@ class Filter:
 
     def _passing(self, name: str, cells: Iterable[str | None]) -> Iterator[str | None]:
         own = [each for each in self._conditions if each.column == name]
-        wanted = {each.value for each in own if not each.is_negated}
-        unwanted = {each.value for each in own if each.is_negated}
+        wanted = {_comparable(each.value) for each in own if not each.is_negated}
+        unwanted = {_comparable(each.value) for each in own if each.is_negated}
         for cell in cells:
             value = _comparable(cell)
             if value in wanted or value in unwanted:
                 self._met.add((name, value))
             if len(self._examples[name]) <= VALUES_SHOWN:
-                self._examples[name][value] = None
+                self._examples[name][cell or ""] = None
             if value not in unwanted and (value in wanted or not wanted):
                 yield cell
 
     def check(self) -> None:
         """After the last row: keeping none is an error, and a value that none has is a warning."""
-        unmet = [each for each in self._conditions if (each.column, each.value) not in self._met]
+        unmet = [x for x in self._conditions if (x.column, _comparable(x.value)) not in self._met]
         if self._conditions and not self._has_kept:
             columns = dict.fromkeys(each.column for each in unmet or self._conditions)
             raise ValueError(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
 from operator import index
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeVar
 
 from fastseg._files.tables import Query
 from fastseg._reading.conditions import Condition, read_conditions
@@ -12,18 +12,10 @@ from fastseg._reading.units import UNITS
 from fastseg._wordlists.categories import Categories
 
 T = TypeVar("T")
-Names: TypeAlias = str | int | Iterable[str | int]  # of columns or sheets, or numbers from 1
 
 NAME = "NAME|NUMBER"
 DELIMITERS = {"\t": ("tab", r"\t"), "\x01": (r"\x01", r"\001", r"\u0001", "^A")}
-FOR_TABLES = {
-    "by_sheet": "by_sheet=True",
-    "sheet": "sheet=",
-    "all_sheets": "all_sheets=True",
-    "header": "header=False",
-    "delimiter": "delimiter=",
-    "backslash_escapes": "backslash_escapes=True",
-}
+FOR_TABLES = ("by_sheet", "sheet", "all_sheets", "header", "delimiter", "backslash_escapes")
 
 
 def as_names(given: Any) -> tuple[str, ...]:
@@ -74,7 +66,9 @@ def _names(meaning: str, **traits: bool) -> Any:
 class ReadOptions:
     """What to read from the files, and how to group it. See `fastseg.read`."""
 
-    column: tuple[str, ...] = _names("read a table, and take the text from this column, from 1")
+    column: tuple[str, ...] = _names(
+        "read a table, and take the text from this column (first is 1)"
+    )
     where: tuple[Condition, ...] = _option(
         (),
         "keep the rows that have this value, or with != another",
@@ -140,8 +134,9 @@ class ReadOptions:
                 value is not None or option.default == ()
             ):
                 object.__setattr__(self, option.name, check(value))
-        for name, spelled in FOR_TABLES.items():
-            if not self.column and getattr(self, name) != getattr(ReadOptions, name):
+        for name in FOR_TABLES:
+            if not self.column and (value := getattr(self, name)) != getattr(ReadOptions, name):
+                spelled = f"{name}={value if isinstance(value, bool) else ''}"
                 raise ValueError(f"`{spelled}` is for tables, so give a `column=` too")
         if self.unwrap and self.column:
             raise ValueError(

@@ -47,7 +47,9 @@ class Plan:
         self.filtered_columns = list(dict.fromkeys(each.column for each in self.row_conditions))
         # A file that two wildcards match would have its group's figures doubled.
         files = list(dict.fromkeys(files)) if options.by_file or options.pattern else files
-        self.chosen = self._kept(files, [x for x in conditions if x not in self.row_conditions])
+        on_fields = [each for each in conditions if each not in self.row_conditions]
+        self.file_filter = Filter(on_fields)
+        self.chosen = self._kept(files, on_fields)
 
         wanted = [f"`{name}=`" for name in ("period", "groups") if getattr(options, name)]
         self.converts = bool(wanted)
@@ -95,5 +97,4 @@ class Plan:
     def _kept(self, files: list[str], conditions: list[Condition]) -> list[str]:
         fields = {each.column: self._field(each.column, "where") or "" for each in conditions}
         values = {name: [self._fields[path][at] for path in files] for name, at in fields.items()}
-        self.file_filter = Filter(conditions)
         return [files[row] for row in self.file_filter.kept(values, len(files))]

@@ -21,6 +21,7 @@ START = re.compile(rb'(?:\xef\xbb\xbf)?(?:\[\s*\{\s*|\{)"')  # perhaps after a b
 NO_OBJECT = re.compile(rf"\s*+(?:{json_array.REMARK}\s*+)?\Z")
 BEFORE_OBJECT = re.compile(rf"(?:\s|{json_array.REMARK})*+(?=\{{)")
 AFTER_OBJECT = re.compile(rf"(?:\s|{json_array.REMARK})*+\Z")
+STRING_OR_LAST_COMMA = r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[}\]])'
 LAST_COMMA = re.compile(r",(?=\s*+\}?\s*+\Z)")  # after the last value, or after the object
 HEAD_SIZE = 4096
 KNOWN_KEYS = 100  # each key of each line is compared with these
@@ -118,17 +119,34 @@ def _rows_of_only_object(source: InputFile, query: Query) -> Objects | None:
         if not (start := BEFORE_OBJECT.match(text)):
             return None
         try:
-            whole, end = json.JSONDecoder().raw_decode(text, start.end())
-        except (ValueError, RecursionError) as error:
-            if text[getattr(error, "pos", 0) :].strip():  # it is faulty, and not just unfinished
+            whole, rest = _first_object(text, start.end())
+        except json.JSONDecodeError as error:
+            if not error.doc[error.pos :].strip():  # it is only unfinished
+                continue
+            if not text[start.end() + 1 :].startswith(("\r", "\n")):  # it may be a line of many
                 return None
-            continue
-        if not AFTER_OBJECT.match(text, end) or any(map(bytes.strip, blocks)):
+            raise ValueError(f"line {error.lineno} is not valid JSON: {error.msg}") from None
+        except (ValueError, RecursionError):
+            return None
+        if not AFTER_OBJECT.match(rest) or any(map(bytes.strip, blocks)):
             return None
         return list(enumerate(rows_inside(whole, list(query.columns)), 1))
     if len(text) > limits.MAX_ROW:
         raise ValueError(f"the object is longer than the limit of {limits.MAX_ROW:,} characters")
     return None
+
+
+def _first_object(text: str, start: int) -> tuple[dict[str, Any], str]:
+    """The object at `start`, and the text after it."""
+    decode = json.JSONDecoder().raw_decode
+    try:
+        found, end = decode(text, start)
+    except json.JSONDecodeError as error:
+        if not text[error.pos :].strip():
+            raise
+        text = text[:start] + re.sub(STRING_OR_LAST_COMMA, r"\1", text[start:])
+        found, end = decode(text, start)
+    return found, text[end:]
 
 
 def _is_array(source: InputFile, query: Query) -> bool:

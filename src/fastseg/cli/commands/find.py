@@ -3,7 +3,6 @@
 import argparse
 from collections import deque
 from itertools import islice
-from typing import Any, cast
 
 from fastseg.cli import compare_flags, inputs, options, outputs, uses, word_flags
 from fastseg.cli.stdio import report
@@ -48,13 +47,12 @@ def run(args: argparse.Namespace) -> None:
             args.word,
             corpus,
             by=None,
+            threads=args.threads,
             compare=args.compare,
             within=args.within,
             duplicates=args.duplicates,
             terms=compare_flags.given_terms(args),
-            analyzer=None,
-            options=cast(Any, (compare_flags if args.compare else word_flags).keywords(args)),
-            threads=args.threads,
+            **(compare_flags if args.compare else word_flags).keywords(args),
         )
         table = search.table(args.context, args.top)
         if not outputs.to_terminal(args):
