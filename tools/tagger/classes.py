@@ -5,25 +5,23 @@ from collections import Counter
 import numpy as np
 from keys import CLASSIFIED
 from labels import DOUBTFUL, ORGANIZATION, PERSON, Sentence
-from swaps import Swapper
+from pools import People
 
 FIRST = 0x4E00
 # The bits that `_kernel/tagger/weights.pxd` names.
 GIVEN_NAME, SPELLS_SOUNDS, ENDS_ORGANIZATION, IS_KNOWN = 1 << 2, 1 << 4, 1 << 5, 1 << 6
 
 
-def character_classes(
-    real: list[Sentence], swapped: list[Sentence], swapper: Swapper
-) -> np.ndarray:
+def character_classes(real: list[Sentence], swapped: list[Sentence], known: People) -> np.ndarray:
     words = {word for sentence in real + swapped for word in sentence}
     people = [
         word
         for word, tag in words
-        if tag == PERSON and len(word) in (2, 3) and word[0] in swapper.surnames
+        if tag == PERSON and len(word) in (2, 3) and word[0] in known.surnames
     ]
     surnames = Counter(name[0] for name in people)
     given = Counter(char for name in people for char in name[1:])
-    sounds = Counter("".join(set(swapper.foreign)))
+    sounds = Counter("".join(set(known.foreign)))
     endings = Counter(word[-1] for word, tag in words if tag == ORGANIZATION and len(word) > 2)
     elsewhere = Counter(
         "".join(word for each in real for word, tag in each if tag not in (PERSON, DOUBTFUL))

@@ -58,11 +58,11 @@ class Table:
         """Each example's total of one weight for each feature."""
         return rounded[self.features].sum(axis=1)
 
-    def rows(self, rounded: np.ndarray, width: int) -> bytes:
-        """As the kernel reads them: `width` weights, and the check."""
-        rows = np.zeros(1 << self.bits, [("weights", "i1", width), ("check", "<u4")])
+    def rows(self, rounded: np.ndarray) -> bytes:
+        """As the kernel reads them: the weights, and the check."""
+        rows = np.zeros(1 << self.bits, [("weights", "i1", rounded.shape[1]), ("check", "<u4")])
         places = self._places(self.keys[1:])
-        rows["weights"][places, : rounded.shape[1]] = rounded[1:]
+        rows["weights"][places] = rounded[1:]
         rows["check"][places] = (self.keys[1:] >> np.uint64(15)).astype(np.uint32)
         return rows.tobytes()
 

@@ -62,6 +62,14 @@ cdef class CutText:
         """Whether each token is of characters that a name can have."""
         return np.array([self.words[i + 1].is_nameable for i in range(self.count)], bool)
 
+    def entries(self):
+        """Each token's tag and commonness in the dictionary."""
+        cdef uint8_t[:, ::1] entries = np.zeros((self.count, 2), np.uint8)
+        cdef size_t i
+        for i in range(self.count):
+            memcpy(&entries[i, 0], &self.words[i + 1].entry, 2)
+        return np.asarray(entries)
+
     def word_keys(self):
         cdef uint64_t[:, ::1] keys = np.zeros((self.count, WORD_FEATURES), np.uint64)
         cdef size_t i

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from fastseg._core.dictionary import builtin
@@ -25,84 +25,18 @@ DIVISION = re.compile(".{2,}?(?:省|自治区|(?<!城)市|(?<=...)州|县|区)(?
 GOVERNMENT = re.compile("(.+)(?<![省市县区州镇乡])政府")
 
 # The teachers often take these for a part of the name before them.
-OLD_TITLES = [
-    "老爷",
-    "太爷",
-    "大爷",
-    "二爷",
-    "三爷",
-    "少爷",
-    "师爷",
-    "总爷",
-    "老爹",
-    "大人",
-    "中堂",
-    "道台",
-    "观察",
-    "知县",
-    "尚书",
-    "军机",
-    "统领",
-    "抚院",
-    "抚台",
-    "制台",
-    "太守",
-    "中丞",
-    "乡绅",
-    "进士",
-    "公子",
-    "太太",
-    "奶奶",
-    "夫人",
-    "姑娘",
-    "将军",
-    "和尚",
-    "相公",
-    "老先生",
-    "先生",
-    "小姐",
-]
-TITLES = [
-    "先生",
-    "小姐",
-    "女士",
-    "同志",
-    "同学",
-    "老师",
-    "教授",
-    "博士",
-    "医生",
-    "大夫",
-    "师傅",
-    "律师",
-    "警官",
-    "书记",
-    "主任",
-    "局长",
-    "市长",
-    "县长",
-    "校长",
-    "院长",
-    "部长",
-    "处长",
-    "队长",
-    "经理",
-    "老板",
-    "主席",
-    "总理",
-    "总统",
-    "导演",
-    "教练",
-    "阿姨",
-    "叔叔",
-    "大哥",
-    "大姐",
-    "哥哥",
-    "姐姐",
-    "爷爷",
-    "奶奶",
-]
-TITLED = re.compile(f"(.+?)({'|'.join(OLD_TITLES + TITLES)}|们|之子)")
+OLD_TITLES = ["老爷", "太爷", "大爷", "二爷", "三爷", "少爷", "师爷", "总爷", "老爹", "大人", "中堂", "道台", "观察", "知县", "尚书", "军机", "统领", "抚院", "抚台", "制台", "太守", "中丞", "乡绅", "进士", "公子", "太太", "奶奶", "夫人", "姑娘", "将军", "和尚", "相公", "老先生", "先生", "小姐"]
+TITLES = ["先生", "小姐", "女士", "同志", "同学", "老师", "教授", "博士", "医生", "大夫", "师傅", "律师", "警官", "书记", "主任", "局长", "市长", "县长", "校长", "院长", "部长", "处长", "队长", "经理", "老板", "主席", "总理", "总统", "导演", "教练", "阿姨", "叔叔", "大哥", "大姐", "哥哥", "姐姐", "爷爷", "奶奶"]
+ALL_TITLES = OLD_TITLES + TITLES
+TITLED = re.compile(f"(.+?)({'|'.join(ALL_TITLES)}|们|之子)")
+
+
+def frequency_of(word: str) -> int:
+    return DICTIONARY.get(word, (0, ""))[0]
+
+
+def tag_of(word: str) -> str:
+    return DICTIONARY.get(word, (0, ""))[1]
 
 
 def lines_of(path: Path) -> list[str]:
@@ -114,7 +48,7 @@ def tagged_sentences(path: Path) -> list[Sentence]:
         [word for item in line.split() for word in _divided(*item.rpartition("/")[::2])]
         for line in lines_of(path)
     ]
-    return _consistent(sentences)
+    return [_without_bare_surnames(sentence) for sentence in _consistent(sentences)]
 
 
 def impersonal_sentences(path: Path) -> list[Sentence]:
@@ -131,7 +65,9 @@ def _divided(word: str, tag: str) -> Iterator[Word]:
         yield titled[2], "n"
     elif tag == ORGANIZATION and (country := GOVERNMENT.fullmatch(word)):
         yield from (
-            ((country[1], PLACE), ("政府", "n")) if _is_place(country[1]) else [(word, DOUBTFUL)]
+            ((country[1], PLACE), ("政府", "n"))
+            if tag_of(country[1]) == PLACE
+            else [(word, DOUBTFUL)]
         )
     elif tag == PLACE and word not in DICTIONARY:
         yield from ((part, PLACE) for part in DIVISION.findall(word))
@@ -139,8 +75,13 @@ def _divided(word: str, tag: str) -> Iterator[Word]:
         yield word, tag
 
 
-def _is_place(word: str) -> bool:
-    return DICTIONARY.get(word, (0, ""))[1] == PLACE
+def _without_bare_surnames(sentence: Sentence) -> Sentence:
+    """Without a title after it, one character is too often an ordinary word."""
+    following = [word for word, _ in sentence[1:]] + [""]
+    return [
+        (word, DOUBTFUL if tag == PERSON and len(word) == 1 and after not in ALL_TITLES else tag)
+        for (word, tag), after in zip(sentence, following, strict=True)
+    ]
 
 
 def _consistent(sentences: list[Sentence]) -> list[Sentence]:
@@ -152,7 +93,7 @@ def _consistent(sentences: list[Sentence]) -> list[Sentence]:
     def judged(word: str, tag: str) -> str:
         as_name = sum(uses[word, kind] for kind in NAMES)
         usual = max(NAMES, key=lambda kind: uses[word, kind])
-        frequency, listed = DICTIONARY.get(word, (0, ""))
+        frequency, listed = frequency_of(word), tag_of(word)
         if len(word) > 1 and uses[word, usual] >= 3 and as_name > totals[word] / 2:
             return usual
         if tag not in NAMES:
@@ -170,7 +111,3 @@ def _consistent(sentences: list[Sentence]) -> list[Sentence]:
 
     tags = {word: judged(*word) for word in uses}
     return [[(word[0], tags[word]) for word in sentence] for sentence in sentences]
-
-
-def names_in(sentences: Iterable[Sentence], kind: str) -> list[str]:
-    return sorted({word for sentence in sentences for word, tag in sentence if tag == kind})

@@ -4,6 +4,7 @@
 
 docs/models.md lists the folder's files. It needs Cython, setuptools and a C compiler.
 """
+# ruff: noqa: E402
 
 import os
 import sys
@@ -13,21 +14,23 @@ from zlib import crc32
 import numpy as np
 import pyximport
 
-import fastseg
 from fastseg._core.model.tagger import HEADER, MAGIC, PARTS_OF_SPEECH, checked
 from fastseg._core.sections import FOLDER
 
-# A fused multiply-add rounds differently, which would change the weights.
+# The Cython modules beside this file are compiled when they are imported.
 pyximport.install(build_dir=os.fspath(Path(__file__).parents[2] / "build" / "tagger"))
+# A fused multiply-add rounds differently, which would change the weights.
 os.environ["CFLAGS"] = "-O3 -ffp-contract=off -fno-math-errno -w"
 
 import keys
 from classes import character_classes
+from examples import BEGIN, END, OUTSIDE, SINGLE, UNTAGGED, Examples
 from fitting import UNITS, Table, Task, rounded
-from labels import DOUBTFUL, NAMES, NO_PERSON, Sentence, impersonal_sentences, tagged_sentences
+from labels import impersonal_sentences, tagged_sentences
+from pools import Pools
 from swaps import Swapper
 
-COPIES = 3  # of each sentence, with other names
+COPIES = 4  # of each sentence, with other names
 IMPERSONAL = ("crosswoz", "d2l", "howtocook", "statutes")
 
 # For each feature, in the kernel's order. Words and pairs are hidden most, as new text lacks them.
@@ -35,49 +38,11 @@ WORD_DROPOUT = [0.2, 0.15, 0.15, 0.1, 0.1, 0.05, 0.1, 0.05, 0.05]
 LETTER_DROPOUT = [0.1, 0.1, 0.1, 0.1, 0.1, 0.3, 0.3, 0.1, 0.3, 0.2, 0.2, 0.1, 0.1, 0.1, 0.1]
 
 # In log-odds.
-LEAST_TO_SCORE = -3.5  # a word that is less likely than this to be in a name is skipped
+LEAST_TO_SCORE = -3.25  # a word that is less likely than this to be in a name is skipped
 LEAST_TO_LEARN = -5.0
 NAME_BIAS = (-0.4, 0.0, 0.8)  # for each kind. The swaps make people commoner than they are
 
-BEGIN, MIDDLE, END, SINGLE, OUTSIDE = (1 << place for place in (0, 3, 6, 9, 12))
-ANYWHERE = 2 * OUTSIDE - 1
-PERSONAL = BEGIN | MIDDLE | END | SINGLE
-NO, YES = 1, 2
-
-
-class Examples:
-    """The sentences as one text, cut as a user's would be, with the labels of each character."""
-
-    def __init__(self, sentences: list[Sentence], classes: np.ndarray) -> None:
-        texts = ["".join(word for word, _ in sentence) for sentence in sentences]
-        cutters = [fastseg.Analyzer(model=model, punctuation=True) for model in ("general", None)]
-        lengths, words = [], []
-        for number, (text, sentence) in enumerate(zip(texts, sentences, strict=True)):
-            cut = cutters[number % 3 == 0](text)
-            if "".join(cut) == text:
-                lengths += [*map(len, cut), 1]
-                words += [*sentence, ("\n", "x")]
-        chars = np.frombuffer("".join(word for word, _ in words).encode("utf-32-le"), np.uint32)
-        self.bounds = np.cumsum([0, *lengths], dtype=np.uint32)
-        self.text = keys.CutText(chars, self.bounds, classes)
-        self.places = np.array([each for word in words for each in _places(*word)], np.uint32)
-
-        labelled = np.cumsum([0, *(len(word) for word, _ in words)])
-        holder = np.searchsorted(labelled, self.bounds[:-1], "right") - 1
-        is_whole = (labelled[holder] == self.bounds[:-1]) & (
-            labelled[holder + 1] == self.bounds[1:]
-        )
-        numbers = {tag: number for number, tag in enumerate(PARTS_OF_SPEECH)}
-        tags = np.array([numbers.get(tag, -1) for _, tag in words])
-        self.tags = np.where(is_whole, tags[holder], -1)  # of each token; -1 if there is none
-
-
-def _places(word: str, tag: str) -> list[int]:
-    """The places in a name that each character may have."""
-    if tag not in NAMES:
-        return [{DOUBTFUL: ANYWHERE, NO_PERSON: ANYWHERE - PERSONAL}.get(tag, OUTSIDE)] * len(word)
-    places = [SINGLE] if len(word) == 1 else [BEGIN, *[MIDDLE] * (len(word) - 2), END]
-    return [place << NAMES.index(tag) for place in places]
+NO, YES = 1, 2  # as sets of answers
 
 
 def _each(is_wanted: np.ndarray) -> np.ndarray:
@@ -86,31 +51,30 @@ def _each(is_wanted: np.ndarray) -> np.ndarray:
     return np.stack([starts, starts + 1], axis=1)
 
 
-def fit_words(examples: Examples, real_tokens: int) -> tuple[bytes, np.ndarray]:
+def fit_words(examples: Examples) -> tuple[bytes, np.ndarray]:
     """The rows, and each token's log-odds of being in a name."""
-    starts, places = examples.bounds[:-1], examples.places
-    is_in_name = np.logical_or.reduceat(places & OUTSIDE == 0, starts)
-    is_outside = np.logical_and.reduceat(places == OUTSIDE, starts)
-    is_tagged = (examples.tags >= 0) & (np.arange(len(starts)) < real_tokens)
+    is_sure = (examples.is_in_name | examples.is_outside) & examples.is_nameable
     tags = (1 << np.maximum(examples.tags, 0)).astype(np.uint32)
-    answers = np.where(is_in_name, YES, NO).astype(np.uint32)
+    answers = np.where(examples.is_in_name, YES, NO).astype(np.uint32)
     table = Table(
         examples.text.word_keys(),
         WORD_DROPOUT,
         keys.WORD_BITS,
         [
-            Task(tags, _each(is_tagged), len(PARTS_OF_SPEECH), rate=0.3),
-            Task(answers, _each((is_in_name | is_outside) & examples.text.nameable()), 2),
+            Task(tags, _each(examples.tags != UNTAGGED), len(PARTS_OF_SPEECH), rate=0.3),
+            Task(answers, _each(is_sure), 2),
         ],
     )
     for_tags, for_names = table.weights
     weights = rounded(np.column_stack([for_tags, for_names[:, 1] - for_names[:, 0]]))
-    return table.rows(weights, 28), table.scores(weights[:, -1]) / UNITS
+    entries = np.zeros((len(weights), 2), np.int8)
+    own_rows, first_uses = np.unique(table.features[:, 0], return_index=True)
+    entries[own_rows] = examples.text.entries()[first_uses].view(np.int8)
+    return table.rows(np.hstack([weights, entries])), table.scores(weights[:, -1]) / UNITS
 
 
 def fit_letters(examples: Examples, odds: np.ndarray) -> bytes:
-    is_in_name = np.logical_or.reduceat(examples.places & OUTSIDE == 0, examples.bounds[:-1])
-    is_wanted = ((odds > LEAST_TO_LEARN) | is_in_name) & examples.text.nameable()
+    is_wanted = ((odds > LEAST_TO_LEARN) | examples.is_in_name) & examples.is_nameable
     positions = np.flatnonzero(np.repeat(is_wanted, np.diff(examples.bounds)))
     labels = examples.places[positions]
     breaks = np.flatnonzero(np.diff(positions) > 1) + 1
@@ -125,7 +89,7 @@ def fit_letters(examples: Examples, odds: np.ndarray) -> bytes:
         [Task(labels, runs[is_sound], 13, is_chained=True)],
     )
     (weights,) = table.weights
-    return table.rows(rounded(weights[:, :12] - weights[:, 12:]), 12)
+    return table.rows(rounded(weights[:, :12] - weights[:, 12:]))
 
 
 def biases() -> bytes:
@@ -138,14 +102,15 @@ def biases() -> bytes:
 def main(folder: str, output: str = f"{FOLDER}/names.model") -> None:
     paths = sorted(Path(folder, "tagged").glob("*.txt"))
     real = [sentence for path in paths for sentence in tagged_sentences(path)]
-    swapper = Swapper(Path(folder, "names"), real)
+    pools = Pools(Path(folder, "names"), real)
+    swapper = Swapper(pools)
     swapped = [copy for sentence in real * COPIES if (copy := swapper.swapped(sentence))]
     paths = [Path(folder, "training", f"{name}.txt") for name in IMPERSONAL]
     impersonal = [sentence for path in paths for sentence in impersonal_sentences(path)[::2]]
-    classes = character_classes(real, swapped, swapper)
-    examples = Examples(real + swapped + impersonal, classes)
+    classes = character_classes(real, swapped, pools.people)
+    examples = Examples(real, swapped + impersonal, classes)
 
-    word_rows, odds = fit_words(examples, len(Examples(real, classes).tags))
+    word_rows, odds = fit_words(examples)
     body = bytes(16) + biases() + classes.tobytes() + word_rows + fit_letters(examples, odds)
     Path(f"{output}.new").write_bytes(checked(HEADER.pack(MAGIC, keys.FORMAT, crc32(body)) + body))
     os.replace(f"{output}.new", output)  # a running process may have the old file mapped

@@ -23,9 +23,9 @@ from fastseg._core.sections import load_mapped
 HEADER = struct.Struct("<8sII")  # the first three fields of `Weights`
 MAGIC = b"fasttag\x89"
 
-# In the order of the scores.
+# In the order of the kernel's numbers.
 PARTS_OF_SPEECH = tuple("a ad an b c d e f i m n nz o p q r s t u v vd vn x y z".split())
-NAME_TAGS = ("nr", "ns", "nt")
+NAME_TAGS = ("nr", "ns", "nt", "nr1")
 
 
 def checked(data):
@@ -68,22 +68,21 @@ cdef class Tagger:
     def __cinit__(self, Recipe recipe not None, memoryview weights not None, bint joins_names):
         cdef Pipeline* pipeline = <Pipeline*>recipe.pipeline
         recipe.tag()
-        numbers, own = recipe.tag_names(), set(recipe.snapshot.tagged.tags)
+        names, own = [*PARTS_OF_SPEECH, *NAME_TAGS], set(recipe.snapshot.tagged.tags)
+        recipe.hmm_tags = names + recipe.hmm_tags[len(names) :]  # in place of the HMM's first tags
         self.weights, self.lexicon = weights, builtin.words()
         known = self.lexicon.tags
         self.native.weights = <const Weights*>address_of(weights)
         self.native.lexicon = Lexicon(
             self.lexicon.words.compact, known.index("ns"), known.index("nt")
         )
-        self.native.parts_of_speech = [numbers.index(name) for name in PARTS_OF_SPEECH]
-        self.native.name_tags = [numbers.index(name) for name in NAME_TAGS]
         self.native.joins_names, self.native.listed = joins_names, &pipeline.tagger
         if recipe.tag_source is not self.lexicon:
             main = recipe.tag_source.tags
             self.built_in_tags = bytes([known.index(name) if name in known else 0 for name in main])
             self.native.built_in_tags = <const uint8_t*>self.built_in_tags
             own.update(main)
-        self.tags = frozenset({*PARTS_OF_SPEECH, *NAME_TAGS, "eng", *own} - {None})
+        self.tags = frozenset({*names, "eng", *own} - {None})
         cdef TaggerSlot* slot = &pipeline.trained_tagger
         slot.tag, slot.may_divide, slot.state = tag, ends_clause, &self.native
         recipe.holding(self)

@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from fastseg._kernel.tagger.weights cimport ENDS_ORGANIZATION, Weights
-from fastseg._kernel.tagger.words cimport EDGE, Word, class_of, symbol_of
+from fastseg._kernel.tagger.weights cimport ENDS_ORGANIZATION, Weights, key_of
+from fastseg._kernel.tagger.words cimport EDGE, Word, class_of, own_key, symbol_of
 from fastseg._kernel.text.characters cimport Char
 
 
@@ -18,11 +18,6 @@ cdef struct Window:  # the symbols around a letter
     uint32_t here
     uint32_t after
     uint32_t second_after
-
-
-cdef inline uint64_t key_of(uint64_t feature, uint64_t large, uint64_t small) noexcept nogil:
-    """Scrambles a feature's number and two values, of up to 32 and 24 bits."""
-    return (large << 32 | small << 8 | feature + 1) * 0xD6E8FEB86659FD93ULL
 
 
 cdef inline uint32_t bytes_of(uint32_t high, uint32_t middle, uint32_t low) noexcept nogil:
@@ -44,15 +39,15 @@ cdef inline void find_word_keys(
         initial,
         personal_class(weights, after.first) * (word.length == 1),
     )
-    keys[0] = key_of(0, word.spelling, 0)
+    keys[0] = own_key(word)
     keys[1] = key_of(1, before.spelling, 0)
     keys[2] = key_of(2, after.spelling, 0)
     keys[3] = key_of(3, word.first, word.length)
     keys[4] = key_of(4, word.last, word.length)
-    keys[5] = key_of(5, word.tag, bytes_of(0, word.commonness, word.length))
-    keys[6] = key_of(6, word.tag, bytes_of(0, before.tag, after.tag))
-    keys[7] = key_of(7, classes, bytes_of(0, word.commonness > 0, word.length))
-    keys[8] = key_of(8, word.tag, bytes_of(word.to_ending, word.from_place, word.ends_organization))
+    keys[5] = key_of(5, word.entry.tag, bytes_of(0, word.entry.commonness, word.length))
+    keys[6] = key_of(6, word.entry.tag, bytes_of(0, before.entry.tag, after.entry.tag))
+    keys[7] = key_of(7, classes, bytes_of(0, word.entry.commonness > 0, word.length))
+    keys[8] = key_of(8, word.entry.tag, bytes_of(word.to_ending, word.from_place, word.ends_organization))
 
 
 cdef inline Window window_at(const Char* chars, size_t at, size_t start, size_t end) noexcept nogil:
@@ -92,15 +87,15 @@ cdef inline void find_letter_keys(
     keys[8] = key_of(8, word.spelling, role)
     keys[9] = key_of(9, (word - 1).spelling, role)
     keys[10] = key_of(10, (word + 1).spelling, role)
-    keys[11] = key_of(11, bytes_of(word.tag, word.commonness, word.length), role)
+    keys[11] = key_of(11, bytes_of(word.entry.tag, word.entry.commonness, word.length), role)
     keys[12] = key_of(12, ending, bytes_of(0, min(word.to_ending, 3), role))
     keys[13] = key_of(
         13,
         bytes_of(word.to_ending, word.from_place > 0, word.ends_organization),
-        bytes_of(0, word.tag, role),
+        bytes_of(0, word.entry.tag, role),
     )
     keys[14] = key_of(
         14,
         word.spelling * word.ends_organization,
-        bytes_of((word - word.from_place).tag * (word.from_place > 0), word.from_place, role),
+        bytes_of((word - word.from_place).entry.tag * (word.from_place > 0), word.from_place, role),
     )

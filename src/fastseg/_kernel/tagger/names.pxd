@@ -19,6 +19,13 @@ cdef struct Letter:
     uint8_t begins  # a bit for each kind, if its best open name begins here
 
 
+cdef struct Rules:  # what a name may do at one letter
+    uint8_t may_continue  # from the letter before
+    uint8_t may_begin
+    uint8_t may_end
+    uint8_t may_stay_open  # for the letter after
+
+
 cdef struct Leads:
     int32_t by_kind[KINDS]
 
@@ -29,28 +36,28 @@ cdef inline void close_all(Leads* leads) noexcept nogil:
         leads.by_kind[kind] = IMPOSSIBLE
 
 
-cdef inline Letter take_letter(
-    Leads* leads, const int16_t* scores, bint may_begin, bint may_go_on, bint may_end
-) noexcept nogil:
-    """`may_go_on` is whether a name may hold both this letter and the next.
+cdef inline int32_t penalty(bint is_allowed) noexcept nogil:
+    return IMPOSSIBLE * (not is_allowed)
 
-    Of equal totals, no name wins over a name, a longer over a shorter, and an earlier kind.
-    """
-    cdef int32_t beginning = 0 if may_begin else IMPOSSIBLE, ending = 0 if may_end else IMPOSSIBLE
+
+cdef inline Letter take_letter(Leads* leads, const int16_t* scores, Rules rules) noexcept nogil:
+    """Of equal totals, no name wins over a name, a longer over a shorter, and an earlier kind."""
+    cdef int32_t continuing = penalty(rules.may_continue), beginning = penalty(rules.may_begin)
+    cdef int32_t ending = penalty(rules.may_end), staying = penalty(rules.may_stay_open)
     cdef int32_t best = 0, kind, total, begun, continued
     cdef Letter letter = Letter(OUTSIDE, 0)
     for kind in range(KINDS):
-        total = leads.by_kind[kind] + scores[END + kind] + ending
+        total = leads.by_kind[kind] + continuing + scores[END + kind] + ending
         letter.place, best = END + kind if total > best else letter.place, max(best, total)
     for kind in range(KINDS):
         total = beginning + scores[SINGLE + kind] + ending
         letter.place, best = SINGLE + kind if total > best else letter.place, max(best, total)
     for kind in range(KINDS):
         begun = beginning + scores[BEGIN + kind]
-        continued = leads.by_kind[kind] + scores[MIDDLE + kind]
+        continued = leads.by_kind[kind] + continuing + scores[MIDDLE + kind]
         letter.begins |= (begun > continued) << kind
-        total = min(max(begun, continued) - best, <int32_t>CERTAIN)
-        leads.by_kind[kind] = total if may_go_on and total > IMPOSSIBLE // 2 else IMPOSSIBLE
+        total = max(begun, continued) - best + staying
+        leads.by_kind[kind] = min(total, <int32_t>CERTAIN) if total > IMPOSSIBLE // 2 else IMPOSSIBLE
     return letter
 
 

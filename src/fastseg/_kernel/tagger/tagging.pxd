@@ -8,33 +8,26 @@ from libc.stdint cimport INT32_MIN, int16_t, int32_t, uint8_t, uint32_t, uint64_
 
 from fastseg._kernel.boundary.tagging cimport FIRST_MAIN_TAG, UNKNOWN, Tagger, tag_of_shape, user_tag
 from fastseg._kernel.dictionary.lookup cimport Dictionary
-from fastseg._kernel.dictionary.trie cimport Node, Trie, find, tag_of
+from fastseg._kernel.dictionary.trie cimport find, tag_of
 from fastseg._kernel.memory cimport reserve
-from fastseg._kernel.tagger.features cimport (
-    LETTER_FEATURES,
-    WORD_FEATURES,
-    find_letter_keys,
-    find_word_keys,
-    window_at,
-)
-from fastseg._kernel.tagger.names cimport Leads, Letter, close_all, take_letter, trace_back
+from fastseg._kernel.tagger.features cimport WORD_FEATURES, find_word_keys
+from fastseg._kernel.tagger.letters cimport TaggedText, choose_names, letter_at, score_letters
+from fastseg._kernel.tagger.names cimport Letter
 from fastseg._kernel.tagger.weights cimport (
     END,
     KINDS,
-    LETTER_SCORES,
     MAY_BE_NAME,
     OUTSIDE,
     PARTS_OF_SPEECH,
+    SINGLE,
     WORD_SCORES,
     Weights,
     fetch_word_rows,
-    score_letter,
     score_word,
 )
-from fastseg._kernel.tagger.words cimport BATCH, DOT, NOT_CHINESE, Lexicon, Word, describe_words
+from fastseg._kernel.tagger.words cimport BATCH, NOT_CHINESE, Lexicon, Word, describe_words
 from fastseg._kernel.text.characters cimport Char, is_han
 from fastseg._kernel.workspace cimport (
-    PLAIN,
     URL,
     Span,
     Token,
@@ -49,51 +42,51 @@ from fastseg._kernel.workspace cimport (
 cdef struct TrainedTagger:
     const Weights* weights
     Lexicon lexicon
-    uint32_t parts_of_speech[PARTS_OF_SPEECH]  # the tag for each of a word's scores
-    uint32_t name_tags[KINDS]
     bint joins_names  # otherwise the words of a name get its tag, and stay as they are
     const Tagger* listed  # the tags of the user's dictionaries
     const uint8_t* built_in_tags  # the number there of each of the user's main tags; or NULL
-
-
-cdef struct Tagging:  # one text
-    const TrainedTagger* tagger
-    const Dictionary* dictionary
-    const Char* chars
-    Span text
-    const Token* tokens
-    const Word* words
 
 
 cdef inline int tag_text(
     const TrainedTagger* tagger, const Dictionary* dictionary, Workspace* work, size_t first
 ) except -1 nogil:
     """For the tokens from `first` on. The new ones are written after them, then moved down."""
-    cdef size_t count = work.token_count - first, i = 0, end
+    cdef size_t count = work.token_count - first, i = 0
     if not count:
         return 0
-    cdef Span text = Span(tokens_of(work)[first].start, tokens_of(work)[first + count - 1].end)
-    cdef Token* out = room_for_tokens(work, text.end - text.start)
+    cdef Span span = Span(tokens_of(work)[first].start, tokens_of(work)[first + count - 1].end)
+    cdef Token* out = room_for_tokens(work, span.end - span.start)
     cdef Token* tokens = tokens_of(work) + first
     cdef Word* words = <Word*>reserve(&work.words, count + 2, sizeof(Word)) + 1
-    cdef Letter* letters = <Letter*>reserve(&work.letters, text.end - text.start, sizeof(Letter))
-    cdef Tagging tagging = Tagging(tagger, dictionary, chars_of(work), text, tokens, words)
-    describe_words(tagger.weights, &tagger.lexicon, tagging.chars, tokens, count, words)
+    cdef Letter* letters = <Letter*>reserve(&work.letters, span.end - span.start, sizeof(Letter))
+    cdef TaggedText text = TaggedText(chars_of(work), span, tokens, words, count, letters)
+    describe_words(tagger.weights, &tagger.lexicon, text.chars, tokens, count, words)
     while i < count:
-        tag_words(tagger, tagging.chars, tokens + i, words + i, min(count - i, <size_t>BATCH))
+        tag_words(tagger, text.chars, tokens + i, words + i, min(count - i, <size_t>BATCH))
         i += BATCH
-    i = 0
-    while i < count:
-        end = i
-        while words[end].may_be_name:
-            end += 1
-        if end > i and find_names(&tagging, i, end, letters):
-            out, i = put_names(&tagging, i, end, letters, out), end
-        while i < count and (i < end or not words[i].may_be_name):
-            out[0], out, i = tokens[i], out + 1, i + 1
-    work.token_count = out - tokens_of(work)
+    score_letters(tagger.weights, dictionary, &text)
+    work.token_count = put_tokens(tagger, dictionary, &text, out) - tokens_of(work)
     move_tokens_down(work, first + count, first)
     return 0
+
+
+cdef inline Token* put_tokens(
+    const TrainedTagger* tagger, const Dictionary* dictionary, const TaggedText* text, Token* out
+) noexcept nogil:
+    """Writes the text's tokens with their names, and gives the place after them."""
+    cdef size_t i = 0, end
+    cdef Span run
+    while i < text.count:
+        end = i
+        while text.words[end].may_be_name:
+            end += 1
+        if end > i:
+            run = Span(text.tokens[i].start, text.tokens[end - 1].end)
+            if choose_names(dictionary, text, run):
+                out, i = put_names(tagger, text, text.tokens + i, run, out), end
+        while i < text.count and (i < end or not text.words[i].may_be_name):
+            out[0], out, i = text.tokens[i], out + 1, i + 1
+    return out
 
 
 cdef inline void tag_words(
@@ -110,10 +103,10 @@ cdef inline void tag_words(
         fetch_word_rows(tagger.weights, keys[i], WORD_FEATURES)
     for i in range(count):
         score_word(tagger.weights, keys[i], WORD_FEATURES, scores)
-        tokens[i].tag = tagger.parts_of_speech[best_of(scores)]
+        tokens[i].tag = best_of(scores)
         words[i].may_be_name = scores[<int>MAY_BE_NAME] > 0
         others[other_count] = i
-        other_count += has_own_tags | (words[i].tag == NOT_CHINESE) | (tokens[i].kind >= URL)
+        other_count += has_own_tags | (words[i].entry.tag == NOT_CHINESE) | (tokens[i].kind >= URL)
     for i in range(other_count):
         overrule(tagger, chars, tokens + others[i], words + others[i])
 
@@ -148,109 +141,51 @@ cdef inline uint32_t own_tag(
         return tag
     tag = tag_of(find(&tagger.listed.main.trie, chars, length))
     cdef bint is_built_in = tagger.built_in_tags[tag] and (
-        tagger.built_in_tags[tag] == word.tag or not word.is_nameable
+        tagger.built_in_tags[tag] == word.entry.tag or not word.is_nameable
     )
     return FIRST_MAIN_TAG + tag if tag and not is_built_in else UNKNOWN
 
 
-cdef inline bint is_users(const Tagging* tagging, Token token) noexcept nogil:
-    """Such a word is neither divided nor joined to another."""
-    cdef const Node* node = NULL
-    if tagging.dictionary.user.trie.size:
-        node = find(
-            &tagging.dictionary.user.trie, tagging.chars + token.start, token.end - token.start
-        )
-    return token.kind != PLAIN or node != NULL and node.frequency != 0
-
-
-cdef inline bint find_names(
-    const Tagging* tagging, size_t first, size_t end, Letter* letters
-) noexcept nogil:
-    """Gives each letter of these tokens its place. Returns whether there is any name."""
-    cdef const Weights* weights = tagging.tagger.weights
-    cdef uint64_t keys[LETTER_FEATURES]
-    cdef int16_t scores[LETTER_SCORES]
-    cdef size_t start = tagging.tokens[first].start, index, at
-    cdef bint is_fixed, is_dot, is_first, is_last
-    cdef Token token
-    cdef Leads leads
-    close_all(&leads)
-    for index in range(first, end):
-        token = tagging.tokens[index]
-        is_fixed, is_dot = is_users(tagging, token), tagging.words[index].last == DOT
-        if is_fixed:
-            close_all(&leads)
-        for at in range(token.start, token.end):
-            is_first, is_last = at == token.start, at + 1 == token.end
-            find_letter_keys(
-                weights, tagging.words + index,
-                window_at(tagging.chars, at, tagging.text.start, tagging.text.end),
-                is_first, is_last, keys,
-            )
-            score_letter(weights, keys, LETTER_FEATURES, scores)
-            letters[at - start] = take_letter(
-                &leads, scores,
-                may_begin=not is_dot and (is_first or not is_fixed),
-                may_go_on=not (is_fixed and is_last),
-                may_end=not is_dot and (is_last or not is_fixed),
-            )
-    cdef size_t count = tagging.tokens[end - 1].end - start
-    cdef bint has_name = trace_back(letters, count)
-    if has_name and tagging.dictionary.deleted.trie.size:
-        drop_deleted_names(&tagging.dictionary.deleted.trie, tagging.chars + start, letters, count)
-    return has_name
-
-
-cdef inline void drop_deleted_names(
-    const Trie* deleted, const Char* chars, Letter* letters, size_t count
-) noexcept nogil:
-    """A word that the user deleted is no name."""
-    cdef size_t start = 0, end, i
-    cdef const Node* node
-    for end in range(1, count + 1):
-        if letters[end - 1].place >= END:  # so no name goes on
-            node = find(deleted, chars + start, end - start)
-            if node != NULL and node.frequency:
-                for i in range(start, end):
-                    letters[i].place = OUTSIDE
-            start = end
-
-
 cdef inline Token* put_names(
-    const Tagging* tagging, size_t first, size_t end, const Letter* letters, Token* out
+    const TrainedTagger* tagger, const TaggedText* text, const Token* token, Span run, Token* out
 ) noexcept nogil:
-    """Writes the tokens again with their names, and gives the place for the next."""
-    cdef const Token* token = tagging.tokens + first
-    cdef size_t at = token.start, last = tagging.tokens[end - 1].end, stop
-    letters -= at  # so that a position in the text is an index
-    while at < last:
+    """Writes a run's tokens again, from `token` on, and gives the place for the next."""
+    cdef size_t at = run.start, end
+    while at < run.end:
         while token.end <= at:
             token += 1
-        stop = at + 1
-        if not tagging.tagger.joins_names:
-            out[0], stop = token[0], token.end
-            if letters[at].place != OUTSIDE and letters[stop - 1].place != OUTSIDE:
-                out.tag = tagging.tagger.name_tags[letters[at].place % KINDS]
-        elif letters[at].place != OUTSIDE:
-            while letters[stop - 1].place < END:
-                stop += 1
-            out[0] = Token(
-                at, stop, tagging.tagger.name_tags[letters[at].place % KINDS], token.kind, False
-            )
+        out[0], end = token[0], at + 1
+        if not tagger.joins_names:
+            end = token.end
+            if is_in_name(text, at) and is_in_name(text, end - 1):
+                out.tag = name_tag(letter_at(text, at).place)
+        elif is_in_name(text, at):
+            while letter_at(text, end - 1).place < END:
+                end += 1
+            out.start, out.end, out.tag = at, end, name_tag(letter_at(text, at).place)
         else:
-            while stop < token.end and letters[stop].place == OUTSIDE:
-                stop += 1
-            out[0] = token[0]
-            if at != token.start or stop != token.end:
-                out.start, out.end = at, stop
-                tag_alone(tagging, out)
-        out, at = out + 1, stop
+            while end < token.end and not is_in_name(text, end):
+                end += 1
+            if at != token.start or end != token.end:
+                out.start, out.end = at, end
+                tag_alone(tagger, text.chars, out)
+        out, at = out + 1, end
     return out
 
 
-cdef inline void tag_alone(const Tagging* tagging, Token* token) noexcept nogil:
+cdef inline bint is_in_name(const TaggedText* text, size_t position) noexcept nogil:
+    return letter_at(text, position).place != OUTSIDE
+
+
+cdef inline uint32_t name_tag(size_t place) noexcept nogil:
+    """The parts of speech are followed by a tag for each kind, and one for a surname alone."""
+    return PARTS_OF_SPEECH + (KINDS if place == SINGLE else place % KINDS)
+
+
+cdef inline void tag_alone(
+    const TrainedTagger* tagger, const Char* chars, Token* token
+) noexcept nogil:
     """For what a name leaves of a word, as the 对 of 对王."""
-    cdef const TrainedTagger* tagger = tagging.tagger
     cdef Word words[3]
-    describe_words(tagger.weights, &tagger.lexicon, tagging.chars, token, 1, &words[1])
-    tag_words(tagger, tagging.chars, token, &words[1], 1)
+    describe_words(tagger.weights, &tagger.lexicon, chars, token, 1, &words[1])
+    tag_words(tagger, chars, token, &words[1], 1)

@@ -47,8 +47,15 @@ cdef enum:
     IS_KNOWN = 1 << 6
 
 
+cdef struct Entry:  # what the built-in dictionary says of a word
+    uint8_t tag
+    uint8_t commonness  # from 0, for none, to 5
+
+
 cdef struct WordRow:
-    int8_t weights[28]
+    int8_t weights[MAY_BE_NAME + 1]
+    # In the row for a Chinese word's own spelling, its `Entry`, which saves asking the dictionary.
+    Entry entry
     uint32_t check
 
 
@@ -69,6 +76,19 @@ cdef struct Weights:
     LetterRow letters[1 << LETTER_BITS]
 
 
+cdef inline uint64_t key_of(uint64_t feature, uint64_t large, uint64_t small) noexcept nogil:
+    """Scrambles a feature's number and two values, of up to 32 and 24 bits."""
+    return (large << 32 | small << 8 | feature + 1) * 0xD6E8FEB86659FD93ULL
+
+
+cdef inline const WordRow* word_row(const Weights* weights, uint64_t key) noexcept nogil:
+    return &weights.words[key >> 64 - WORD_BITS]
+
+
+cdef inline const LetterRow* letter_row(const Weights* weights, uint64_t key) noexcept nogil:
+    return &weights.letters[key >> 64 - LETTER_BITS]
+
+
 cdef inline uint32_t check_of(uint64_t key) noexcept nogil:
     """The 32 bits above the lowest 15, which pick no row."""
     return <uint32_t>(key >> 15)
@@ -79,7 +99,15 @@ cdef inline void fetch_word_rows(
 ) noexcept nogil:
     cdef size_t i
     for i in range(count):
-        prefetch(&weights.words[keys[i] >> 64 - WORD_BITS])
+        prefetch(word_row(weights, keys[i]))
+
+
+cdef inline void fetch_letter_rows(
+    const Weights* weights, const uint64_t* keys, size_t count
+) noexcept nogil:
+    cdef size_t i
+    for i in range(count):
+        prefetch(letter_row(weights, keys[i]))
 
 
 cdef inline void score_word(
@@ -89,7 +117,7 @@ cdef inline void score_word(
     cdef size_t i
     memcpy(scores, weights.word_bias, sizeof(weights.word_bias))
     for i in range(count):
-        row = &weights.words[keys[i] >> 64 - WORD_BITS]
+        row = word_row(weights, keys[i])
         add_sixteen_if(scores, <const int8_t*>row, row.check == check_of(keys[i]))
         add_sixteen_if(scores + 16, <const int8_t*>row + 16, row.check == check_of(keys[i]))
 
@@ -101,5 +129,5 @@ cdef inline void score_letter(
     cdef size_t i
     memcpy(scores, weights.letter_bias, sizeof(weights.letter_bias))
     for i in range(count):
-        row = &weights.letters[keys[i] >> 64 - LETTER_BITS]
+        row = letter_row(weights, keys[i])
         add_sixteen_if(scores, <const int8_t*>row, row.check == check_of(keys[i]))

@@ -5,20 +5,18 @@ It never looks past the end of a clause, so a text may be divided there.
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from fastseg._kernel.dictionary.compact cimport (
-    NO_WORD,
-    Compact,
-    Prefix,
-    cell_of,
-    entry_in,
-    find_prefix,
-    frequency_of,
+from fastseg._kernel.dictionary.compact cimport NO_WORD, Compact, Prefix, find_prefix
+from fastseg._kernel.portable cimport prefetch
+from fastseg._kernel.tagger.weights cimport (
+    CLASSIFIED,
+    ENDS_ORGANIZATION,
+    Entry,
+    Weights,
+    WordRow,
+    check_of,
     key_of,
-    letter_of,
-    row_of,
+    word_row,
 )
-from fastseg._kernel.portable cimport larger
-from fastseg._kernel.tagger.weights cimport CLASSIFIED, ENDS_ORGANIZATION, Weights
 from fastseg._kernel.text.characters cimport (
     HAN_FIRST,
     Char,
@@ -55,10 +53,9 @@ cdef struct Word:
     uint32_t spelling  # a hash
     uint16_t first  # its characters, as `symbol_of` gives them
     uint16_t last
+    Entry entry
     uint8_t length
-    uint8_t tag  # in the dictionary
-    uint8_t commonness  # there, from 0 for none to 5
-    uint8_t is_nameable  # it is all Chinese characters, or a dot
+    uint8_t is_nameable  # it has only Chinese characters and dots
     uint8_t ends_organization  # as 公司 and 大学 can
     uint8_t to_ending  # how many words on the next such word is, or 0
     uint8_t from_place  # how many words back a place or an unknown word is, or 0
@@ -67,6 +64,10 @@ cdef struct Word:
 
 cdef inline bint ends_clause(Char c) noexcept nogil:
     return is_line_end(c) or <Py_UCS4>narrowed(c) in ",!?;。"
+
+
+cdef inline bint is_dot(Char c) noexcept nogil:
+    return <Py_UCS4>c in "·•‧・"
 
 
 cdef inline uint16_t symbol_of(Char c) noexcept nogil:
@@ -80,7 +81,7 @@ cdef inline uint16_t symbol_of(Char c) noexcept nogil:
         return c'0'
     if is_ascii_letter(c):
         return c'a'
-    if <Py_UCS4>c in "•‧・":
+    if is_dot(c):
         return DOT
     return c' ' if is_space(c) or c > 0xFFFF else c
 
@@ -91,93 +92,85 @@ cdef inline uint32_t class_of(const Weights* weights, Char symbol) noexcept nogi
 
 
 cdef inline Word edge_word() noexcept nogil:
-    return Word(0, EDGE, EDGE, 1, NOT_CHINESE, 0, False, False, 0, 0, False)
+    return Word(0, EDGE, EDGE, Entry(NOT_CHINESE, 0), 1, False, False, 0, 0, False)
 
 
 cdef inline uint32_t hash_of(uint64_t symbols, size_t length) noexcept nogil:
     return (symbols + length) * 0x9E3779B97F4A7C15ULL >> 32
 
 
-cdef inline Word chinese_word(
-    const Weights* weights, const Lexicon* lexicon, const Char* chars, size_t length,
-    uint32_t frequency, uint8_t tag,
+cdef inline uint64_t own_key(const Word* word) noexcept nogil:
+    return key_of(0, word.spelling, 0)
+
+
+cdef inline bint spell_chinese(
+    const Weights* weights, const Char* chars, size_t length, Word* word
 ) noexcept nogil:
-    cdef uint64_t first = chars[0], middle = chars[length // 2], last = chars[length - 1]
-    cdef double log = larger(lexicon.words.logs[frequency], -2.0)
-    return Word(
-        spelling=hash_of(first << 48 | middle << 32 | last << 16, length),
-        first=first,
-        last=last,
-        length=min(length, <size_t>LONG),
-        tag=tag * (frequency != NO_WORD),
-        commonness=min(<int>(log * 0.4343 + 1.26), 5),  # 1 up to a frequency of 5, 2 up to 54…
-        is_nameable=True,
-        ends_organization=class_of(weights, last) & ENDS_ORGANIZATION != 0,
-        to_ending=0,
-        from_place=0,
-        may_be_name=False,
-    )
+    """Sets all but the entry, as if the word were Chinese. Gives whether it surely is.
 
-
-cdef inline Word describe_short(
-    const Weights* weights, const Lexicon* lexicon, const Char* chars, size_t length
-) noexcept nogil:
-    """Right for one or two Chinese characters, and harmless for anything else.
-
-    It looks the word up both as one character and as two, which is quicker than a branch.
+    Four of its characters stand for a word, so that there is no loop.
     """
-    cdef const Compact* words = lexicon.words
-    cdef Char last = chars[length - 1]
-    cdef uint32_t first = letter_of(chars[0]) * is_han(chars[0])
-    cdef uint32_t key = key_of(first, letter_of(last) * (is_han(last) & (length == 2)))
-    cdef uint32_t cell = cell_of(words.rows, key, words.shifts[row_of(words.rows, key)])
-    cdef uint32_t of_pair = entry_in(words.rows, words.cells[cell], key) >> words.rows.filter_bits
-    cdef uint32_t of_single = frequency_of(words.states[first])
-    cdef uint32_t is_single = -<uint32_t>(length == 1)  # all ones or all zeros
-    return chinese_word(
-        weights, lexicon, chars, length, of_single & is_single | of_pair & ~is_single,
-        words.tags[first] & is_single | words.pair_tags[cell] & ~is_single,
-    )
+    cdef uint64_t first = chars[0], second = chars[length > 1]
+    cdef uint64_t middle = chars[length // 2], last = chars[length - 1]
+    word.spelling = hash_of(first << 48 | second << 32 | middle << 16 | last, length)
+    word.first, word.last, word.length = first, last, min(length, <size_t>LONG)
+    word.is_nameable = True
+    word.ends_organization = class_of(weights, last) & ENDS_ORGANIZATION != 0
+    return is_han(first) & is_han(second) & is_han(middle) & is_han(last) & (length <= LONG)
 
 
-cdef inline Word describe_other(
-    const Weights* weights, const Lexicon* lexicon, const Char* chars, size_t length
+cdef inline Entry look_up(const Lexicon* lexicon, const Char* chars, size_t length) noexcept nogil:
+    cdef Prefix found = find_prefix(lexicon.words, chars, length)
+    if found.frequency == NO_WORD:
+        return Entry(UNLISTED, 0)
+    # 1 up to a frequency of 5, 2 up to 54, 3 up to 549 and 4 up to 5,494
+    cdef int commonness = <int>(lexicon.words.logs[found.frequency] * 0.4343 + 1.26)
+    return Entry(found.tag[0], min(commonness, 5))
+
+
+cdef inline void describe_other(
+    const Lexicon* lexicon, const Char* chars, size_t length, Word* word
 ) noexcept nogil:
-    """A longer word, or one such as a mark, a number, 2024年 or T恤."""
-    cdef size_t han = 0
-    cdef Prefix entry
-    while han < length and is_han(chars[han]):
-        han += 1
+    """A Chinese word that has no row, or a token such as a mark, a number, 2024年 or T恤."""
+    cdef size_t han = 0, dots = 0, i
+    for i in range(length):
+        han += is_han(chars[i])
+        dots += is_dot(chars[i])
     if han == length:
-        entry = find_prefix(lexicon.words, chars, length)
-        return chinese_word(weights, lexicon, chars, length, entry.frequency, entry.tag[0])
-    cdef Word word = edge_word()
+        word.entry = look_up(lexicon, chars, length)
+        return
+    word[0] = edge_word()
     word.last = symbol_of(chars[length - 1])
     if word.last != EDGE:
         word.first = symbol_of(chars[0])
-        word.spelling = hash_of(<uint64_t>word.first << 32 | <uint64_t>word.last << 16, 0)
+        word.spelling = hash_of(<uint64_t>word.first << 32 | word.last, 0)
         word.length = min(length, <size_t>LONG)
-        word.is_nameable = length == 1 and word.last == DOT
-    return word
+        word.is_nameable = han + dots == length
 
 
 cdef inline void describe_batch(
     const Weights* weights, const Lexicon* lexicon, const Char* text, const Token* tokens,
     size_t count, Word* words,
 ) noexcept nogil:
-    """Every token is first taken for a short word. Those that aren't are noted, and done again."""
+    """Most tokens are Chinese words that have a row. So each is taken for one, with no branch, and
+    the others are noted and done again.
+    """
+    cdef uint8_t is_chinese[BATCH]
     cdef size_t others[BATCH]
-    cdef size_t other_count = 0, length, i, k
-    cdef const Char* chars
+    cdef size_t other_count = 0, i, k
+    cdef const WordRow* row
     for i in range(count):
-        chars, length = text + tokens[i].start, tokens[i].end - tokens[i].start
-        words[i] = describe_short(weights, lexicon, chars, length)
-        others[other_count] = i
-        other_count += not (is_han(chars[0]) & is_han(chars[length - 1]) & (length <= 2))
+        is_chinese[i] = spell_chinese(
+            weights, text + tokens[i].start, tokens[i].end - tokens[i].start, words + i
+        )
+        prefetch(word_row(weights, own_key(words + i)))
+    for i in range(count):
+        row = word_row(weights, own_key(words + i))
+        words[i].entry, others[other_count] = row.entry, i
+        other_count += not (is_chinese[i] & (row.check == check_of(own_key(words + i))))
     for k in range(other_count):
         i = others[k]
-        chars, length = text + tokens[i].start, tokens[i].end - tokens[i].start
-        words[i] = describe_other(weights, lexicon, chars, length)
+        describe_other(lexicon, text + tokens[i].start, tokens[i].end - tokens[i].start, words + i)
 
 
 cdef inline uint8_t next_distance(uint8_t distance, bint is_found) noexcept nogil:
@@ -214,7 +207,5 @@ cdef inline void describe_words(
 
 
 cdef inline bint may_start_organization(const Lexicon* lexicon, const Word* word) noexcept nogil:
-    return (
-        (word.tag == lexicon.place_tag) | (word.tag == lexicon.organization_tag)
-        | (word.tag == UNLISTED)
-    )
+    cdef uint8_t tag = word.entry.tag
+    return (tag == lexicon.place_tag) | (tag == lexicon.organization_tag) | (tag == UNLISTED)
