@@ -115,16 +115,14 @@ class Analyzer:
 
     def tag(self, text: Any) -> list[tuple[str, str]]:
         """(word, tag) for each word. With `split="jieba"`, the words and tags are `posseg`'s."""
-        return words.tagged_words(self._tagging_recipe(), text_to_cut(text) or "")
+        self._tagging = self._tagging or self._with_tags()._recipe
+        return words.tagged_words(self._tagging, text_to_cut(text) or "")
 
-    def _tagging_recipe(self) -> Recipe:
-        if self._tagging is None:
-            options = self._options
-            if not options._uses_dictionary:
-                raise ValueError('tags need split="words" or "jieba"')
-            tagging = self.replace(pos=options.pos or "*", names=options._joins_names)
-            self._tagging = tagging._recipe
-        return self._tagging
+    def _with_tags(self) -> Self:
+        """A new Analyzer whose recipe tags its words."""
+        if not self._options._uses_dictionary:
+            raise ValueError('tags need split="words" or "jieba"')
+        return self.replace(pos=self._options.pos or "*", names=self._options._joins_names)
 
     def locate(self, text: Any) -> list[tuple[str, int, int]]:
         """(word, start, end) for each word. `text[start:end]` is the word as it was typed."""

@@ -9,6 +9,13 @@ from fastseg.analyzer import Analyzer
 from fastseg.corpus import Corpus
 
 
+def with_tag_suffixes(analyzer: Analyzer) -> Analyzer:
+    """For the functions here: its words are spelled as `word/tag`."""
+    tagging = analyzer._with_tags()
+    tagging._recipe.add_tag_suffixes()
+    return tagging
+
+
 def word_lines(
     corpus: Corpus, analyzer: Analyzer, join: str, threads: int | None
 ) -> Iterator[bytes]:

@@ -15,6 +15,16 @@ def test_real_text_is_cut_as_jieba_cuts_it(cli):
     assert cli("cut --split jieba", stdin="\r\n".join(lines).encode("gb18030")) == expected
 
 
+def test_tags_follow_their_words(cli):
+    text = "高育良来到同济大学。\n\n"
+    assert cli("cut --tags --names", stdin=text) == "高育良/nr 来到/v 同济大学/nt 。/x\n\n"
+    assert cli("cut --tags --pos nr,nt --join |", stdin=text) == "高育良/nr|同济大学/nt\n\n"
+    assert cli("cut --tags --split jieba", stdin="我的书") == "我/r 的/uj 书/n\n"
+    Path("in.csv").write_text("text\n陳海來了\n", "utf-8")
+    cli("cut in.csv --column text --tags --pos nr -o out.jsonl")
+    assert json.loads(Path("out.jsonl").read_text("utf-8"))["words"] == ["陳海/nr"]
+
+
 def test_each_line_gives_one_line(cli):
     assert (
         cli("cut --no-punctuation --join |", stdin="我爱北京！\n\n。\n茶") == "我|爱|北京\n\n\n茶\n"

@@ -1,4 +1,4 @@
-"""Fits a table of rows: learns every feature, keeps the best for each row, and learns those again."""
+"""Fits a table of rows: learns all features, keeps the best for each row, and learns again."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,5 @@
 """Reads the model-labelled text, and corrects or doubts the labels that the teachers got wrong."""
+# ruff: noqa: SIM905
 
 import re
 from collections import Counter
@@ -25,8 +26,16 @@ DIVISION = re.compile(".{2,}?(?:省|自治区|(?<!城)市|(?<=...)州|县|区)(?
 GOVERNMENT = re.compile("(.+)(?<![省市县区州镇乡])政府")
 
 # The teachers often take these for a part of the name before them.
-OLD_TITLES = ["老爷", "太爷", "大爷", "二爷", "三爷", "少爷", "师爷", "总爷", "老爹", "大人", "中堂", "道台", "观察", "知县", "尚书", "军机", "统领", "抚院", "抚台", "制台", "太守", "中丞", "乡绅", "进士", "公子", "太太", "奶奶", "夫人", "姑娘", "将军", "和尚", "相公", "老先生", "先生", "小姐"]
-TITLES = ["先生", "小姐", "女士", "同志", "同学", "老师", "教授", "博士", "医生", "大夫", "师傅", "律师", "警官", "书记", "主任", "局长", "市长", "县长", "校长", "院长", "部长", "处长", "队长", "经理", "老板", "主席", "总理", "总统", "导演", "教练", "阿姨", "叔叔", "大哥", "大姐", "哥哥", "姐姐", "爷爷", "奶奶"]
+OLD_TITLES = """
+    老爷 太爷 大爷 二爷 三爷 少爷 师爷 总爷 老爹 大人 中堂 道台 观察 知县 尚书 军机 统领
+    抚院 抚台 制台 太守 中丞 乡绅 进士 公子 太太 奶奶 夫人 姑娘 将军 和尚 相公 老先生 先生
+    小姐
+""".split()
+TITLES = """
+    先生 小姐 女士 同志 同学 老师 教授 博士 医生 大夫 师傅 律师 警官 书记 主任 局长 市长
+    县长 校长 院长 部长 处长 队长 经理 老板 主席 总理 总统 导演 教练 阿姨 叔叔 大哥 大姐
+    哥哥 姐姐 爷爷 奶奶
+""".split()
 ALL_TITLES = OLD_TITLES + TITLES
 TITLED = re.compile(f"(.+?)({'|'.join(ALL_TITLES)}|们|之子)")
 

@@ -42,7 +42,7 @@ cdef void find_marginals(const Odds* odds, size_t length, Odds* out) noexcept:
     cdef double before[MAX_LENGTH + 1][KINDS + 1]
     cdef double after[KINDS + 1]
     cdef double total
-    cdef size_t i, kind, k
+    cdef size_t i, kind
     before[0][:], after[:] = [0, 0, 0, 1], [0, 0, 0, 1]
     for i in range(length):
         before[i + 1][KINDS], total = before[i][KINDS] * odds[i][OUTSIDE], 0

@@ -1,4 +1,5 @@
 """The names and the ordinary words that are swapped into sentences."""
+# ruff: noqa: SIM905
 
 import re
 from collections import Counter
@@ -20,10 +21,10 @@ from labels import (
 )
 
 # How the names of organizations end.
-FIRMS = ["公司", "有限公司", "股份有限公司", "有限责任公司", "集团", "集团公司", "总公司", "厂"]
-BODIES = ["局", "厅", "委员会", "协会", "学会", "研究所", "研究院", "学院", "大学", "中心", "医院", "银行", "办公室", "管理局"]
-LOCAL_BODIES = ["人民政府", "大学", "医院", "中学", "小学", "法院", "检察院", "公安局", "派出所", "电视台", "政府", "委"]
-NATIONAL_BODIES = ["队", "队", "国家队", "代表团", "国会", "议会", "大使馆", "外交部", "国防部", "财政部", "央行", "通讯社"]
+FIRMS = "公司 有限公司 股份有限公司 有限责任公司 集团 集团公司 总公司 厂".split()
+BODIES = "局 厅 委员会 协会 学会 研究所 研究院 学院 大学 中心 医院 银行 办公室 管理局".split()
+LOCAL_BODIES = "人民政府 大学 医院 中学 小学 法院 检察院 公安局 派出所 电视台 政府 委".split()
+NATIONAL_BODIES = "队 队 国家队 代表团 国会 议会 大使馆 外交部 国防部 财政部 央行 通讯社".split()
 
 USUAL = 8  # names, that have a character in a certain part
 

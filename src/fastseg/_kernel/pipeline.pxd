@@ -38,6 +38,7 @@ from fastseg._kernel.rewriting.listed cimport Listed, rewrite_listed
 from fastseg._kernel.rewriting.negation cimport Context, Negation, join_negations
 from fastseg._kernel.rewriting.neighbours cimport ends_phrase
 from fastseg._kernel.rewriting.ngrams cimport Ngrams, make_ngrams
+from fastseg._kernel.rewriting.tag_suffixes cimport TagSuffixes, add_tag_suffixes
 from fastseg._kernel.rewriting.variants cimport Variants, merge_variants
 from fastseg._kernel.route.route cimport find_route, mask_gaps
 from fastseg._kernel.segmenter cimport Cutter
@@ -75,6 +76,7 @@ cdef struct Pipeline:
     Filters filters
     const Variants* variants
     Ngrams ngrams
+    TagSuffixes tag_suffixes
 
 
 cdef inline Py_ssize_t analyze(
@@ -204,6 +206,8 @@ cdef inline int rewrite(
         merge_variants(pipeline.variants, work, first)
     if pipeline.ngrams.longest:
         make_ngrams(pipeline.ngrams, work, first)
+    if pipeline.tag_suffixes.chars != NULL:
+        add_tag_suffixes(pipeline.tag_suffixes, work, first)
     return 0
 
 

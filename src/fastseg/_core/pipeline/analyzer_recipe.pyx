@@ -25,6 +25,8 @@ from fastseg._kernel.text.classes cimport IRREGULAR, TRADITIONAL
 from fastseg._kernel.workspace cimport CHOSEN
 
 import struct
+from array import array
+from itertools import accumulate
 
 KINDS = {
     "name": workspace.NAME, "decimal": workspace.DECIMAL, "url": workspace.URL,
@@ -146,3 +148,11 @@ cdef class AnalyzerRecipe(Recipe):
 
     def make_ngrams(self, size_t shortest, size_t longest):
         self.stages.ngrams = Ngrams(shortest, min(longest, <size_t>MAX_NGRAM))
+
+    def add_tag_suffixes(self):
+        suffixes = [f"/{name}" for name in self.tag_names()]
+        cdef bytes chars = self.holding(array("I", map(ord, "".join(suffixes))).tobytes())
+        ends = accumulate(map(len, suffixes), initial=0)
+        cdef bytes starts = self.holding(array("I", ends).tobytes())
+        self.stages.tag_suffixes.chars = <const Char*><const char*>chars
+        self.stages.tag_suffixes.starts = <const uint32_t*><const char*>starts

@@ -47,7 +47,9 @@ cdef inline void find_word_keys(
     keys[5] = key_of(5, word.entry.tag, bytes_of(0, word.entry.commonness, word.length))
     keys[6] = key_of(6, word.entry.tag, bytes_of(0, before.entry.tag, after.entry.tag))
     keys[7] = key_of(7, classes, bytes_of(0, word.entry.commonness > 0, word.length))
-    keys[8] = key_of(8, word.entry.tag, bytes_of(word.to_ending, word.from_place, word.ends_organization))
+    keys[8] = key_of(
+        8, word.entry.tag, bytes_of(word.to_ending, word.from_place, word.ends_organization)
+    )
 
 
 cdef inline Window window_at(const Char* chars, size_t at, size_t start, size_t end) noexcept nogil:

@@ -76,8 +76,9 @@ cdef inline void add_word(
     for at in range(token.start, token.end):
         if queue.count == QUEUE:
             score_waiting(weights, queue)
-        waiting, is_first, is_last = &queue.waiting[queue.count], at == token.start, at + 1 == token.end
+        waiting = &queue.waiting[queue.count]
         queue.count += 1
+        is_first, is_last = at == token.start, at + 1 == token.end
         window = window_at(text.chars, at, text.span.start, text.span.end)
         find_letter_keys(weights, word, window, is_first, is_last, waiting.keys)
         fetch_letter_rows(weights, waiting.keys, LETTER_FEATURES)
@@ -90,7 +91,9 @@ cdef inline void add_word(
         )
 
 
-cdef inline bint is_users(const Dictionary* dictionary, const Char* chars, Token token) noexcept nogil:
+cdef inline bint is_users(
+    const Dictionary* dictionary, const Char* chars, Token token
+) noexcept nogil:
     cdef const Node* node = NULL
     if dictionary.user.trie.size:
         node = find(&dictionary.user.trie, chars + token.start, token.end - token.start)

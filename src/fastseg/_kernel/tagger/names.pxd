@@ -56,8 +56,8 @@ cdef inline Letter take_letter(Leads* leads, const int16_t* scores, Rules rules)
         begun = beginning + scores[BEGIN + kind]
         continued = leads.by_kind[kind] + continuing + scores[MIDDLE + kind]
         letter.begins |= (begun > continued) << kind
-        total = max(begun, continued) - best + staying
-        leads.by_kind[kind] = min(total, <int32_t>CERTAIN) if total > IMPOSSIBLE // 2 else IMPOSSIBLE
+        total = min(max(begun, continued) - best + staying, <int32_t>CERTAIN)
+        leads.by_kind[kind] = total if total > IMPOSSIBLE // 2 else IMPOSSIBLE
     return letter
 
 

@@ -6,7 +6,13 @@ of words that may are then scored letter by letter, which spares most of the tex
 
 from libc.stdint cimport INT32_MIN, int16_t, int32_t, uint8_t, uint32_t, uint64_t
 
-from fastseg._kernel.boundary.tagging cimport FIRST_MAIN_TAG, UNKNOWN, Tagger, tag_of_shape, user_tag
+from fastseg._kernel.boundary.tagging cimport (
+    FIRST_MAIN_TAG,
+    UNKNOWN,
+    Tagger,
+    tag_of_shape,
+    user_tag,
+)
 from fastseg._kernel.dictionary.lookup cimport Dictionary
 from fastseg._kernel.dictionary.trie cimport find, tag_of
 from fastseg._kernel.memory cimport reserve

@@ -12,10 +12,11 @@ cdef extern from * nogil:
       #include <arm_neon.h>
     #endif
 
-    static CYTHON_INLINE void fastseg_add_sixteen_if(int16_t* scores, const int8_t* weights, int yes) {
+    static CYTHON_INLINE void fastseg_add_16_if(int16_t* scores, const int8_t* weights, int yes) {
         int8_t mask = (int8_t)-yes;  /* all ones or all zeros, since a branch is hard to predict */
     #if defined(__SSE2__) || defined(_M_X64)
-        __m128i bytes = _mm_and_si128(_mm_loadu_si128((const __m128i*)weights), _mm_set1_epi8(mask));
+        __m128i row = _mm_loadu_si128((const __m128i*)weights);
+        __m128i bytes = _mm_and_si128(row, _mm_set1_epi8(mask));
         __m128i low = _mm_srai_epi16(_mm_unpacklo_epi8(bytes, bytes), 8);
         __m128i high = _mm_srai_epi16(_mm_unpackhi_epi8(bytes, bytes), 8);
         __m128i* vectors = (__m128i*)scores;
@@ -31,4 +32,4 @@ cdef extern from * nogil:
     }
     """
     # `yes` is 1 or 0.
-    void add_sixteen_if "fastseg_add_sixteen_if" (int16_t* scores, const int8_t* weights, bint yes)
+    void add_sixteen_if "fastseg_add_16_if" (int16_t* scores, const int8_t* weights, bint yes)

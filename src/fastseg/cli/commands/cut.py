@@ -25,6 +25,9 @@ def add_parser(subparsers: options.Subparsers) -> None:
         metavar="SEP",
         help=f"what goes between words (default: '{SEPARATOR}'; a list in .jsonl and .parquet)",
     )
+    group.add_argument(
+        "--tags", action="store_true", help="write word/tag, by default with a space between words"
+    )
 
 
 def run(args: argparse.Namespace) -> None:
@@ -33,9 +36,12 @@ def run(args: argparse.Namespace) -> None:
     corpus = inputs.corpus_of(args, keep_lines=True)
     outputs.check_output(args, corpus.files)
     analyzer = word_flags.build_analyzer(args)
+    if args.tags:
+        analyzer = cutting.with_tag_suffixes(analyzer)
     writer = writers.writer_for(args.output or "")
     holds_lists = writer in (writers.write_jsonl, writers.write_parquet)
-    join = SEPARATOR if args.join is None and not holds_lists else args.join
+    separator = " " if args.tags else SEPARATOR
+    join = separator if args.join is None and not holds_lists else args.join
     threads = 1 if inputs.is_typed(corpus) else args.threads  # more would read lines ahead
     with inputs.watching(corpus, progress=not outputs.to_terminal(args)):
         if writer is writers.write_plain and not (args.column or args.pattern):
