@@ -210,7 +210,7 @@ def compare(
     Args:
         texts: A column or any iterable, which is read once; or a Corpus with groups.
         by: A label for each text, or a list of such columns.
-        top: How many words to give for each group. None gives all that pass the floor.
+        top: How many words to give for each group. None gives all the significant ones.
         within: Labels as for `by`. Groups are compared only inside each of its values, and each
             group's label is a tuple that has that value first. For a Corpus, give a column's name.
         fdr: The false discovery rate that a word must pass. 1 lists every commoner word.

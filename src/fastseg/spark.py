@@ -111,7 +111,7 @@ def compare(
     """`fastseg.compare`, with the counting done by Spark.
 
     The driver holds only a sample of the texts, from which any `examples` come, and the words that
-    can pass the floor.
+    may be significant.
     """
     from fastseg._spark.comparing import compare_frame
 

@@ -18,7 +18,7 @@ class LeftOut(NamedTuple):
     no_text: tuple[Any, ...] = ()
     no_words: tuple[Any, ...] = ()  # the filters dropped every word of their texts
     alone: tuple[Any, ...] = ()  # no other group has their value of `within`
-    too_few: tuple[Any, ...] = ()  # under `min_group`, or so small that no word passed the floor
+    too_few: tuple[Any, ...] = ()  # under `min_group`, or so small that no word was significant
 
 
 def labelled(labels: Iterable[Any]) -> tuple[Any, ...]:

@@ -13,7 +13,7 @@ from fastseg._core.pipeline import texts
 from fastseg._core.pipeline.rows import Rows
 
 IN_MEMORY = 1 << 28  # bytes; more than this goes to a temporary file, which has no name
-LONG_TEXT = 1 << 16  # characters; a sample takes the start of each longer text
+MAX_SAMPLED_WHOLE = 1 << 16  # characters. Of a longer text, a sample takes only the start
 
 
 class _Run(NamedTuple):
@@ -64,7 +64,7 @@ class Spool:
             yield rows
 
     def sample(self, characters: int) -> dict[Hashable, list[str]]:
-        """Each label's texts, or so many of them that all have about this many characters.
+        """A sample of each label's texts, with about this many characters in all.
 
         Small groups are taken whole, and the large ones share the rest equally. The choice is
         random, but always the same for the same texts and labels.
@@ -77,7 +77,7 @@ class Spool:
         chosen: list[list[str]] = [[] for _ in self.labels]
         for run in self._runs:
             rows, lengths, rate = self._read(run), run.lengths, rates[run.numbers]
-            taken = np.where(lengths > LONG_TEXT, rate, random.random(len(rows)) < rate)
+            taken = np.where(lengths > MAX_SAMPLED_WHOLE, rate, random.random(len(rows)) < rate)
             limits = (taken * lengths).astype(np.uint32)
             strings = texts.strings(texts.shorten(rows, limits.tobytes()))
             numbers = run.numbers.tolist()
@@ -112,7 +112,7 @@ class Spool:
 
 
 def fair_share(sizes: list[float], budget: float) -> float:
-    """The most that a group may have, so that together they have `budget`."""
+    """The largest size to allow a group, so that the groups' sizes add up to `budget`."""
     for done, size in enumerate(sorted(sizes)):
         share = budget / (len(sizes) - done)
         if size > share:

@@ -82,7 +82,7 @@ class Concordance:
                 for indices, columns, holders in (f.find(rows, context) for f in self._finders)
             ]
 
-        waiting: list[list[Any]] = []  # the uses of the other spelling, until one is as typed
+        waiting: list[list[Any]] = []  # held back until it is known that none is as typed
         their_holders = WordCounter()
         tasks = ((texts, rows) for texts in source for rows in numbered(read_texts(texts.cells)))
         for found in map_in_order(find, tasks, threads_for(self._recipe, threads)):

@@ -7,7 +7,7 @@ from fastseg._engine.rows import read_labelled
 from fastseg.analyzer import Analyzer
 from fastseg.counts import GroupedCounts, count_groups
 
-MAX_ENTRIES = 1 << 19  # groups, and words in each
+MAX_ENTRIES = 1 << 19  # the groups, plus the distinct words of each
 MAX_SIZE = 1 << 26  # of the text read, which bounds the memory when words are long
 
 

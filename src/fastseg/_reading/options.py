@@ -66,9 +66,7 @@ def _names(meaning: str, **traits: bool) -> Any:
 class ReadOptions:
     """What to read from the files, and how to group it. See `fastseg.read`."""
 
-    column: tuple[str, ...] = _names(
-        "read a table, and take the text from this column (first is 1)"
-    )
+    column: tuple[str, ...] = _names("read a table, with its text in this column (first is 1)")
     where: tuple[Condition, ...] = _option(
         (),
         "keep the rows that have this value, or with != another",

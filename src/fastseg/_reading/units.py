@@ -6,11 +6,16 @@ from collections.abc import Callable, Iterator, Sequence
 from fastseg._engine.source import Passage
 from fastseg._files.cells import as_list
 
+HAN = r"\u4e00-\u9fff"
 CLOSERS = "”’」』）》】\"')"
 # Latin marks end a sentence only before a space or Chinese, so 3.14 and a.com/?q=1 stay whole.
 SENTENCE_END = rf"""(?x)
-    (?: [。！？｡] | (?<![!?]) [!?]++ (?![!-~]) | (?<=[\u4e00-\u9fff]) [!?]
-      | (?<=[a-z]{{3}}) \. (?=\ +[A-Z]) | (?<=[\u4e00-\u9fff]) \. (?=\s|[\u4e00-\u9fff]) )
+    [。！？｡!?.]
+    (?: (?<=[。！？｡])
+      | (?<=[!?]) (?<![!?]{{2}}) [!?]*+ (?![!-~])
+      | (?<=[{HAN}][!?])
+      | (?<=[{HAN}]\.) (?=\s|[{HAN}])
+      | (?<=[a-z]{{3}}\.) (?=\ +[A-Z]) )
     [。！？!?{CLOSERS}]*"""
 
 

@@ -11,7 +11,7 @@ from operator import index
 from typing import TYPE_CHECKING, Any
 
 from fastseg._base.extras import require
-from fastseg._engine.spool import LONG_TEXT, fair_share
+from fastseg._engine.spool import MAX_SAMPLED_WHOLE, fair_share
 from fastseg._methods.comparing import evidence, fitting, groups, uses
 from fastseg._methods.comparing.settings import Settings
 from fastseg._spark.counting import (
@@ -166,7 +166,7 @@ def _sample(rows: "DataFrame", characters: list[float]) -> "DataFrame":
     rate, length = F.least(F.lit(1.0), float(share) / F.col("characters")), F.length("text")
     is_drawn = F.pmod(F.xxhash64("id"), F.lit(DRAWS)) < rate * DRAWS
     start = F.col("text").substr(F.lit(1), (rate * length).cast("int"))
-    text = F.when(length > LONG_TEXT, start).when(is_drawn, F.col("text"))
+    text = F.when(length > MAX_SAMPLED_WHOLE, start).when(is_drawn, F.col("text"))
     return rows.select("id", "group", text.alias("text")).where(F.col("text") != "")
 
 
@@ -177,7 +177,7 @@ def _candidates(
     sizes: dict[Any, int],
     settings: Settings,
 ) -> tuple[dict[Any, dict[str, int]], dict[Hashable, evidence.Stratum]]:
-    """Of the words that can pass the floor, the counts in each group and in each stratum."""
+    """The counts in each group and each stratum, of the words that may be significant."""
     count, size, everywhere, all_size = map(F.col, ("count", "size", "everywhere", "all_size"))
     cells = counts.join(F.broadcast(table.select("group", "size", "all_size")), "group")
     cells = cells.where(count >= evidence.least_texts(settings.fdr))

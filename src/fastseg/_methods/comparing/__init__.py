@@ -1,4 +1,4 @@
 """The steps of `compare`, which one machine and Spark share.
 
-rows -> a sample -> the analyzer -> document counts -> the words that pass the floor
+rows -> a sample -> the analyzer -> document counts -> the significant words
 """

@@ -42,7 +42,7 @@ def strata_of(groups: Mapping[Any, WordCounter], settings: Settings) -> dict[Has
 def distinctive_words(
     groups: Mapping[Any, WordCounter], strata: Mapping[Hashable, Stratum], settings: Settings
 ) -> tuple[dict[Any, list[Found]], dict[Any, int]]:
-    """The best of each group's words that pass the floor, and how many pass it.
+    """The best of each group's significant words, and how many it has in all.
 
     The counts may lack the words that can't.
     """

@@ -25,8 +25,8 @@ SAMPLE_PER_GROUP = 100_000
 LARGEST_SAMPLE = 32_000_000
 
 JOINING_ROUNDS = 2  # once 交易平台 is a term, 平台 may be left only in 发布平台
-EXAMINED_WORDS = 60  # of each group's best, whose neighbours are looked at
-EXAMINED_TEXT = 100_000  # characters of the group, in which they are
+EXAMINED_WORDS = 60  # how many of each group's best words have their neighbours examined
+EXAMINED_TEXT = 100_000  # how many characters of the group's texts are searched for them
 
 
 def sample_size(groups: int) -> int:
@@ -81,7 +81,7 @@ def fit(
 
 
 def _public(words: Iterable[str]) -> list[str]:
-    """A result holds its terms and variants, and is handed on, so none may be a phone number."""
+    """Without phone numbers and the like, since a result holds its terms and may be shared."""
     return [word for word in words if not is_private(word)]
 
 
@@ -99,8 +99,10 @@ def _joined_terms(
     settings: Settings,
     threads: int | None,
 ) -> Iterator[str]:
-    """This alone looks at the labels. It joins only words that pass the floor, so where the labels
-    mean nothing it nearly always joins none, and the floor stays valid.
+    """Phrase merging, which is the only step that uses the group labels.
+
+    It looks only at words that are already significant. Labels that mean nothing have nearly none
+    of those, so it adds no false positives.
     """
     settings = replace(settings, top=EXAMINED_WORDS, fdr=FDR)
     listed, _ = evidence.distinctive_words(counts, evidence.strata_of(counts, settings), settings)
@@ -120,7 +122,7 @@ def _joined_terms(
 
 
 def _some_of(texts: list[str]) -> Iterator[str]:
-    """By their hashes, so that their order doesn't matter."""
+    """Chosen by their hashes, so that the order of the texts doesn't matter."""
     texts = sorted(texts, key=lambda text: crc32(text.encode("utf-8", "surrogatepass")))
     before = accumulate(map(len, texts), initial=0)
     return compress(texts, (size < EXAMINED_TEXT for size in before))

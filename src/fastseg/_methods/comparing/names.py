@@ -15,7 +15,7 @@ NEGATORS = frozenset(word for word in words_of("negator") if len(word) == 1)
 
 
 def with_names_whole(analyzer: Analyzer, words: Iterable[str]) -> Analyzer:
-    """A model leaves a user's word whole, so the names among these words become such words."""
+    """Adds the names among these words as user words, which a model leaves whole."""
     tokenizer = analyzer.tokenizer
     live = tokenizer._live_dictionary
     names = {}
@@ -38,5 +38,5 @@ def with_names_whole(analyzer: Analyzer, words: Iterable[str]) -> Analyzer:
 
 
 def _is_phrase(parts: list[str]) -> bool:
-    """As 太安静 and 谢谢你们 are, whatever their tags say."""
+    """Whether it is an ordinary phrase that is tagged as a name, such as 太安静 or 谢谢你们."""
     return any(part in grammar.FUNCTION_WORDS or part in NEGATORS for part in parts)

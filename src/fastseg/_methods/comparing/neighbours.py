@@ -1,4 +1,4 @@
-"""Finds the listed words that are only parts of something longer."""
+"""Finds the significant words that are only parts of something longer."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Container, Iterator, Sequence
@@ -10,33 +10,33 @@ from fastseg._wordlists.classes import words_of
 
 Phrase: TypeAlias = tuple[str, ...]
 
-NEARLY_ALWAYS = 0.8  # of the texts that have a word
-MOSTLY = 0.5  # is enough for one character, which says little by itself
+NEARLY_ALWAYS = 0.8  # the share of a word's texts in which it must have the same neighbour
+MOSTLY = 0.5  # the same for a word of one character, which says little by itself
 MIN_TEXTS = 5
-LONGEST_GAP = 2  # tokens between two listed words
+LONGEST_GAP = 2  # tokens between two significant words
 LONGEST = 40  # characters
 SIGNS = frozenset("/-&·. ")  # the only ones that a term may hold
 # With one of these between them, two words are a list, or a subject and what is said of it.
 DIVIDERS = words_of("conjunction", "degree", "emphasis")
 PARTICLES = words_of("clitic")
-FIRST_USES = 40  # of a word, which tell whether the rest are worth a look
+FIRST_USES = 40  # a word's first uses, which show whether the rest are worth examining
 
 
 def joined_terms(
     texts: Sequence[list[str]],
-    listed: Collection[str],
+    significant: Collection[str],
     barred: Container[str],
     is_word: Callable[[str], bool],
 ) -> set[str]:
-    """From every token of a group's texts. No term holds a token that is `barred`.
+    """New terms, given every token of a group's texts. No term holds a token that is `barred`.
 
-    Listed words that nearly always stand side by side are one term. So is a word of the dictionary
-    in which a listed word nearly always stands, as 地理 does in 地理位置, and so are two
-    characters of which one seldom stands without the other.
+    Three things become terms: significant words that are nearly always neighbours; a dictionary
+    word that holds nearly all uses of a significant one, as 地理位置 does for 地理; and two
+    characters of which one seldom occurs without the other.
     """
-    listed = _with_a_usual_neighbour(texts, listed)
-    texts = [tokens for tokens in texts if not listed.isdisjoint(tokens)]
-    places = [list(compress(count(), map(listed.__contains__, tokens))) for tokens in texts]
+    significant = _with_a_usual_neighbour(texts, significant)
+    texts = [tokens for tokens in texts if not significant.isdisjoint(tokens)]
+    places = [list(compress(count(), map(significant.__contains__, tokens))) for tokens in texts]
     having: Counter[str] = Counter()
     spans: Counter[Phrase] = Counter()
     pairs: Counter[Phrase] = Counter()
@@ -49,7 +49,7 @@ def joined_terms(
         return texts >= NEARLY_ALWAYS * max(having[span[0]], having[span[-1]])
 
     def is_home(pair: Phrase, texts: int) -> bool:
-        share, word = max((texts / having[word], word) for word in pair if word in listed)
+        share, word = max((texts / having[word], word) for word in pair if word in significant)
         if is_word(both := "".join(pair)):
             return share >= (NEARLY_ALWAYS if len(word) > 1 else MOSTLY)
         are_characters = len(both) == 2 and not any(c in PARTICLES or is_latin(c) for c in both)
@@ -69,10 +69,10 @@ def joined_terms(
     return {term for term in map("".join, joined) if len(term) <= LONGEST}
 
 
-def _with_a_usual_neighbour(texts: Sequence[list[str]], listed: Collection[str]) -> set[str]:
-    """A quick look, which leaves few of the words."""
+def _with_a_usual_neighbour(texts: Sequence[list[str]], significant: Collection[str]) -> set[str]:
+    """A quick test on the first uses, which rules out most words."""
     beside: defaultdict[str, list[Phrase]] = defaultdict(list)
-    wanted = set(listed)
+    wanted = set(significant)
     for tokens in texts:
         for word in wanted.intersection(tokens):
             at = tokens.index(word)
@@ -108,7 +108,7 @@ def _may_join(phrase: Phrase, barred: Container[str]) -> bool:
 
 
 def _chains(tokens: list[str], found: list[int], links: Container[Phrase]) -> Iterator[Phrase]:
-    """The longest runs of tokens in which each listed word is linked to the next."""
+    """The longest runs of tokens in which each significant word is linked to the next."""
     first = None
     for i, j in pairwise([*found, None]):
         assert i is not None

@@ -9,7 +9,7 @@ from fastseg._analysis.forms import WORDS
 
 FDR = 0.05
 # In bytes of UTF-8: ten Han characters. People write the same shorter text independently.
-LONG_TEXT = 30
+SHORTEST_COPY = 30
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +33,7 @@ class Settings:
     @property
     def shortest_copy(self) -> int | None:
         """The length from which a text counts only once in a group."""
-        return LONG_TEXT if self.duplicates is None else None if self.duplicates else 0
+        return SHORTEST_COPY if self.duplicates is None else None if self.duplicates else 0
 
     def stratum(self, label: Any) -> Hashable:
         """A group is compared with the others of its stratum."""

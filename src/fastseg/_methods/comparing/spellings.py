@@ -16,7 +16,7 @@ from fastseg.tokenizer import Tokenizer
 SEPARATOR = re.compile(r"(?<=[^\W\d])[ .-](?=\w)|(?<=\d)[ .-](?=[^\W\d])")
 REPEATED = re.compile(r"([^\x00-\x7f])\1+|([a-zA-Z])\2\2+")  # but cc and ii are words of their own
 LONGEST_RUN = 100
-COMMON = 400  # in the dictionary. 最好 and 太空 are so common that they are words of their own
+COMMON = 400  # a dictionary frequency from which a word, such as 最好, is not merged with 好
 BETWEEN = words_of("adverb", "extent") - {"再", "最", "更"}  # but 不再 is not 不
 DEGREE = "|".join(sorted((word for word in BETWEEN if not word.isascii()), reverse=True))
 NEGATED = re.compile(rf"并?(?:(不)(?:[是算]?(?:{DEGREE})+|([够算]))?|(没)有?(?:{DEGREE})*)(.+)")
@@ -26,7 +26,7 @@ ENGLISH_DEGREE = re.compile(r"(?<=not|n't)(?: (?:very|too|so|really|quite))+(?= 
 PHRASE = re.compile(r"[a-zA-Z]+(?: [a-zA-Z]+)*(?: \d+(?![\d.、)）:：%+~年个天-]))?")
 LONGEST_PHRASE = 3  # words
 MIN_LETTERS = 4
-MIN_UNSPACED = 0.1  # of the uses with spaces, or else it is a slip, as htmlcss is
+MIN_UNSPACED = 0.1  # a spelling without spaces that is rarer than this is a slip, as htmlcss
 
 
 def runs_in(text: str) -> list[str]:

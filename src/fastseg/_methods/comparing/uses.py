@@ -1,4 +1,4 @@
-"""How each listed word is used in its group: the words near it, and excerpts.
+"""How each word of a result is used in its group: the words near it, and excerpts.
 
 Each row draws a number from one seeded stream, and is in a word's sample if that is below the
 word's rate. So the samples come from all over a table, are the same on every run, and don't grow
@@ -34,16 +34,16 @@ if TYPE_CHECKING:
     from fastseg._display.report import Uses
 
 MAX_EXAMPLES = 100
-SAMPLED_USES = 12_000  # about so many, shared by all the words
+SAMPLED_USES = 12_000  # about this many uses are sampled, for all the words together
 MIN_SAMPLE, MAX_SAMPLE = 30, 300  # texts for one word
 NEAR = 4  # words on each side, within the clause
 COMPANIONS = 8
-ALIKE = 12  # uses are, if they have so many characters in common on each side
+DUPLICATE_CONTEXT = 12  # two excerpts are duplicates if this many characters match on both sides
 STANDARD = 100  # characters, with any markup, between a negator and the adjective that it goes to
 RATE = attrgetter("rate")
 PASSAGE = 500  # characters; a long text is cut about so many at a time, in whole sentences
-LONG_TEXT = 4 * PASSAGE
-TRIES = 3  # places in a long text that spell a word, since 差 may be only in 出差
+MAX_UNDIVIDED = 4 * PASSAGE
+TRIES = 3  # matches to try in a long text, since the first 差 may be part of 出差
 BATCH = 1 << 18  # characters
 CLAUSE_END = re.compile(r"[，。！？；…,!?;\n]|\.\s")
 NEGATOR = re.compile("比不上|[不没沒未无無别別非]")  # how one starts
@@ -77,8 +77,12 @@ class _Sample:
         self.texts += 1
         self._companions.update(_near(passage.text, located, index))
         start, end = (passage.offset + place for place in located[index][1:])
-        # The lowest checksums are a fair choice, which has no two alike.
-        key = crc32(passage.whole[max(start - ALIKE, 0) : end + ALIKE].encode(errors="replace"))
+        # Keeping the lowest checksums is a fair sample, and it drops duplicates.
+        key = crc32(
+            passage.whole[max(start - DUPLICATE_CONTEXT, 0) : end + DUPLICATE_CONTEXT].encode(
+                errors="replace"
+            )
+        )
         kept = self._excerpts
         is_full = len(kept) == self._examples
         if key in kept.values() or (is_full and key > max(kept.values(), default=-1)):
@@ -176,7 +180,7 @@ def _all_passages(text: str, sought: list[_Sample]) -> Iterator[_Passage]:
 
 
 def _likely_passages(text: str, sought: list[_Sample]) -> Iterator[_Passage]:
-    if len(text) < LONG_TEXT:
+    if len(text) < MAX_UNDIVIDED:
         yield _Passage(text, text, 0, sought)
         return
     for sample in sought:
@@ -190,8 +194,8 @@ def _likely_passages(text: str, sought: list[_Sample]) -> Iterator[_Passage]:
 
 def _sentence_end(text: str, start: int) -> int:
     """A text that has no sentences is still cut a part at a time."""
-    stop = SENTENCE_END.search(text, start, start + LONG_TEXT)
-    return stop.end() if stop else start + LONG_TEXT
+    stop = SENTENCE_END.search(text, start, start + MAX_UNDIVIDED)
+    return stop.end() if stop else start + MAX_UNDIVIDED
 
 
 def _with_words(recipe: Recipe, batch: list[_Passage]) -> Iterable[tuple[_Passage, bytes | None]]:

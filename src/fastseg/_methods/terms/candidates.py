@@ -19,7 +19,7 @@ from fastseg._engine.rows import numbered
 SAMPLE = 1 << 24  # characters of distinct clauses
 PART = 1 << 17  # characters or bytes in one task
 SHARD = 1 << 17  # words in one task
-SPACE = 1  # its number among the words
+SPACE = 1  # the index of a space in the list of words
 PRIOR_USES = 5  # a word's context weight starts as if from this many ordinary uses
 MIN_QUALITY = 2.5
 SURE = 4.5  # past this quality, it is mostly the count that ranks

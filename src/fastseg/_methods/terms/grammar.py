@@ -6,7 +6,7 @@ from collections.abc import Callable
 from fastseg._wordlists.classes import words_of
 
 FUNCTION_WORDS = words_of("grammar")  # no term holds one
-DETERMINERS = words_of("determiner")  # nor a short word that starts with one
+DETERMINERS = words_of("determiner")  # no term holds a short word that starts with one
 # Pronouns, conjunctions, prepositions, particles, adverbs, numbers, and words of place and time
 CLOSED_TAGS = frozenset({"r", "c", "p", "u", "y", "e", "o", "d", "df", "m", "mq", "f", "t"})
 AMBIGUOUS_TAGS = frozenset({"", "vn", "l", "j", "i", "r"})  # may or may not act as nouns
@@ -19,7 +19,7 @@ TAG_TRUSTED = 3e-5
 
 
 def is_latin(word: str) -> bool:
-    """Or of another alphabet: all of them come before the CJK blocks."""
+    """True for other alphabets too: all of them come before the CJK blocks."""
     return max(word) < "\u2e80"
 
 

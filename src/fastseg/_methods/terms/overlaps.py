@@ -1,4 +1,4 @@
-"""Settles between terms that hold or overlap each other."""
+"""Chooses between terms that contain or overlap each other."""
 
 from collections import defaultdict
 from collections.abc import Iterator
