@@ -19,7 +19,7 @@ Row = tuple[str, float, float, float]  # a word, its score, its share, and its s
 # those texts, and excerpts.
 Uses = tuple[int, list[tuple[str, int]], list[tuple[str, str, str]]]
 
-SCRIPTS = ("elements.js", "detail.js", "search.js", "keys.js")
+SCRIPTS = ("elements.js", "detail.js", "shares.js", "search.js", "keys.js")
 
 
 class Filters(NamedTuple):

@@ -1,7 +1,6 @@
-// The panel for a chosen word.
+// The panel for a chosen word. The page's own `describe` fills in its figures, and gives its uses.
 const data = JSON.parse($("data").textContent);
-const KEPT_IN_ORDER = 12; // with more groups than this, those that have the word most come first
-let chosen = null;
+let chosen = null; // a button
 
 // A part with nothing in it is hidden, heading and all.
 function fill(id, children) {
@@ -11,75 +10,32 @@ function fill(id, children) {
   $(id).closest("div").hidden = !children.length;
 }
 
-function shareRow({ title, size, percents, count }, scale, isChosen) {
-  const bar = element("i");
-  bar.style.width = (100 * count) / size / scale + "%";
-  const cells = [bar, percents[count], `${figure(count)} / ${figure(size)}`];
-  const row = element("tr", element("th", title), ...cells.map((cell) => element("td", cell)));
-  row.classList.toggle("chosen", isChosen);
-  return row;
-}
+const placeOf = (button) => button?.closest("tr") ?? button;
 
-function headingRow(title) {
-  const row = element("tr", Object.assign(element("th", title), { colSpan: 4 }));
-  row.className = "heading";
-  return row;
-}
-
-// The groups that the chosen one was compared with come first.
-function shareRows(shares, own) {
-  const scale = shares.reduce((most, { count, size }) => Math.max(most, count / size), 0);
-  if (data.strata[own.stratum]) {
-    shares.sort((a, b) => (b.stratum === own.stratum) - (a.stratum === own.stratum));
-  } else if (shares.length > KEPT_IN_ORDER) {
-    shares.sort((a, b) => (b === own) - (a === own) || b.count - a.count);
-  }
-  return shares.flatMap((share, i) => {
-    const row = shareRow(share, scale, share === own);
-    const heading = share.stratum !== shares[i - 1]?.stratum && data.strata[share.stratum];
-    return heading ? [headingRow(heading), row] : [row];
-  });
-}
-
-function showShares(section, counts) {
-  const countIn = new Map(counts);
-  const shares = data.rows.map((row, i) => ({ ...row, count: countIn.get(i) ?? 0 }));
-  const own = shares.find(({ group }) => group === Number(section.dataset.group));
-  const others = shares.filter((share) => share.stratum === own.stratum && share !== own);
-  const total = (key) => others.reduce((sum, share) => sum + share[key], 0);
-  caption("summary", titleOf(section), own.count, own.size);
-  caption("others", total("count"), total("size"));
-  $("summary").parentElement.hidden = !countIn.size;
-  $("others").hidden = !data.hasOthers;
-  fill("shares", countIn.size ? shareRows(shares, own) : []);
-}
-
-function choose(row) {
-  chosen?.classList.remove("chosen");
-  chosen = row;
-  row.classList.add("chosen");
-  const section = row.closest("section");
-  const [sample, companions, excerpts] = data.uses[section.dataset.group][row.sectionRowIndex];
-  $("word").textContent = wordOf(row);
+function choose(button) {
+  placeOf(chosen)?.classList.remove("chosen");
+  chosen = button;
+  placeOf(chosen).classList.add("chosen");
+  const [word, [sample, companions, excerpts]] = describe(button);
+  $("word").textContent = word;
   caption("sample", sample);
   fill("companions", companions.map(([word, count]) => element("li", word, " ", element("small", count))));
   fill("excerpts", excerpts.map(([before, word, after]) => element("li", before, element("mark", word), after)));
-  showShares(section, data.counts[data.words[section.dataset.group][row.sectionRowIndex]]);
   $("detail").hidden = false;
   $("detail").scrollTop = 0;
-  row.scrollIntoView({ block: "nearest" }); // the lists have made room for the panel
+  placeOf(chosen).scrollIntoView({ block: "nearest" }); // the lists have made room for the panel
 }
 
 function closeDetail() {
   $("detail").hidden = true;
-  chosen.classList.remove("chosen");
-  chosen.querySelector("button").focus();
+  placeOf(chosen).classList.remove("chosen");
+  chosen.focus();
 }
 
 $("close").addEventListener("click", closeDetail);
 document.querySelector("main").addEventListener("click", ({ target }) => {
-  const row = target.closest("tbody tr");
-  if (!row) return;
-  choose(row);
+  const button = target.closest("button") ?? target.closest("tbody tr")?.querySelector("button");
+  if (!button) return;
+  choose(button);
   $("detail").focus();
 });

@@ -4,7 +4,7 @@ const shownButtons = () => all("section:not([hidden]) tr:not([hidden]) button");
 function move(from, step) {
   const buttons = shownButtons();
   const next = buttons[buttons.indexOf(from) + step];
-  if (next && !$("detail").hidden) choose(next.closest("tr"));
+  if (next && !$("detail").hidden) choose(next);
   (next ?? (step < 0 ? $("search") : from)).focus();
 }
 
@@ -17,7 +17,7 @@ document.addEventListener("keydown", (event) => {
   } else if (key === "Enter" && target === $("search")) {
     shownButtons()[0]?.click();
   } else if (step && target.closest("#search, section, #detail")) {
-    move(target.closest("#detail") ? chosen.querySelector("button") : target, step);
+    move(target.closest("#detail") ? chosen : target, step);
   } else {
     return;
   }
