@@ -53,6 +53,7 @@ class OptionKeywords(TypedDict, total=False):
     lowercase: bool
     synonyms: WordLists | Mapping[str, str] | None
     negation: bool
+    opinions: bool
     ngrams: int | Sequence[int] | str
     stop_words: WordLists | None
     only: WordLists | None
@@ -96,6 +97,9 @@ class Options:
         "spell", (), SYNONYMS, "lines of: alias, alias => word"
     )
     negation: bool = option("combine", False, SWITCH, "join a negator to its word, as in 不好吃")
+    opinions: bool = option(
+        "combine", False, SWITCH, "give opinions in place of words, as in 房间 小"
+    )
     ngrams: tuple[int, int] = option(
         "combine", (1, 1), SIZES, "2 for pairs of words, or 1,2 for both"
     )
@@ -158,6 +162,10 @@ class Options:
         for name in ("pos", "model"):
             if getattr(self, name) is not None and not self._uses_dictionary:
                 raise ValueError(f'{name} needs split="words" or "jieba"')
+        if self.opinions and not self._uses_dictionary:
+            raise ValueError('opinions needs split="words" or "jieba"')
+        if self.opinions and (self.search or self.ngrams != (1, 1)):
+            raise ValueError("opinions take the place of words, so search and ngrams have none")
         if self.names and self.split != "words":
             raise ValueError('names needs split="words"')
         if self.search and (self.negation or self.ngrams != (1, 1)):

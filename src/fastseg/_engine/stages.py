@@ -12,7 +12,7 @@ from fastseg._core.pipeline.analyzer_recipe import AnalyzerRecipe
 from fastseg._core.pipeline.listed_words import ListedWords
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.sinks.words import words as cut
-from fastseg._wordlists import negation
+from fastseg._wordlists import negation, opinions
 from fastseg.options import Options
 
 WORD_KINDS = ("name", "decimal", "url", "email", "emoji")
@@ -109,7 +109,9 @@ def build_recipe(dictionary: LiveDictionary, options: Options) -> AnalyzerRecipe
         recipe.allow_tags(_matching_tags(options.pos, recipe))
     if options.search:
         recipe.add_inner_words()
-    if options.negation:
+    if options.opinions:
+        _add_opinions(recipe, spelling)
+    elif options.negation:  # an opinion has its own
         recipe.join_negations(negation.roles(), negation.TAG_ROLES)
     if options.stop_words:
         recipe.drop_stop_words(
@@ -150,6 +152,13 @@ def _add_tagger(recipe: AnalyzerRecipe, options: Options) -> None:
     else:
         recipe.tag()
         recipe.known_tags = frozenset(filter(None, recipe.tag_names()))
+
+
+def _add_opinions(recipe: AnalyzerRecipe, spelling: Spelling) -> None:
+    from fastseg._core.pipeline.opinions import OpinionFinder  # which loads the tagger
+
+    synonyms = {alias: spelling.key(word) for alias, word in spelling.synonyms.items()}
+    OpinionFinder(recipe, opinions.roles(synonyms), opinions.TAG_ROLES)
 
 
 def _add_listed_words(recipe: AnalyzerRecipe, spelling: Spelling) -> None:

@@ -26,6 +26,7 @@ from fastseg._kernel.normalizing.normalize cimport (
 from fastseg._kernel.normalizing.originals cimport restore_punctuation, restore_script
 from fastseg._kernel.normalizing.syntax cimport Markup
 from fastseg._kernel.normalizing.tags cimport leave_tag, undivided_at
+from fastseg._kernel.opinions.slot cimport OpinionSlot
 from fastseg._kernel.recognizing.pretokenize cimport (
     Pretokenizer,
     Search,
@@ -43,6 +44,7 @@ from fastseg._kernel.rewriting.variants cimport Variants, merge_variants
 from fastseg._kernel.route.route cimport find_route, mask_gaps
 from fastseg._kernel.segmenter cimport Cutter
 from fastseg._kernel.tagger.slot cimport TaggerSlot
+from fastseg._kernel.tagger.words cimport ends_clause
 from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.classes cimport simplified
 from fastseg._kernel.text.encoding cimport INVALID, Text, decode, next_char
@@ -72,6 +74,7 @@ cdef struct Pipeline:
     TaggerSlot trained_tagger
     bint search
     Listed listed
+    OpinionSlot opinions
     const Negation* negation
     Filters filters
     const Variants* variants
@@ -195,7 +198,9 @@ cdef inline int rewrite(
             pipeline.dictionary, normalizer, pipeline.listing.stop_words, work, first,
             has_kind(pipeline.pretokenizer.recognizer.kinds, NAME),
         )
-    if pipeline.listed.synonyms != NULL or pipeline.listed.only != NULL:
+    if pipeline.opinions.find != NULL:  # which rewrites an opinion's parts before it joins them
+        pipeline.opinions.find(pipeline.opinions.state, work, first, end)
+    elif pipeline.listed.synonyms != NULL or pipeline.listed.only != NULL:
         rewrite_listed(&pipeline.listed, normalizer, work, first)
     restore_script(work, end)  # only now, since 乾 is the listed 干 in 餅乾, but not by itself
     if pipeline.negation != NULL:
@@ -236,6 +241,7 @@ cdef inline bint may_divide_at(const Pipeline* pipeline, Char before, Char after
         and pretokenizer_may_divide(&pipeline.pretokenizer, before, after)
         and listing_may_divide(&pipeline.listing, before)
         and (pipeline.trained_tagger.tag == NULL or pipeline.trained_tagger.may_divide(before))
+        and (pipeline.opinions.find == NULL or ends_clause(before))
         and (not joins_words or ends_phrase(before))
     )
 

@@ -105,7 +105,7 @@ def _inserted(analyzer: Analyzer) -> str:
     inserted = {char for _, word in analyzer.options.synonyms for char in word}
     for variant, usual in pickles.load(analyzer._variants or b"[]"):
         inserted |= set(usual) - set(variant)
-    if analyzer.options.negation:
+    if analyzer.options.negation or analyzer.options.opinions:
         inserted.add("不")  # 没有以前好吃 gives 不好吃
     return "".join(inserted)
 

@@ -22,6 +22,8 @@ ROLES = {
     "adjective": ["adjective", "quantity"],
     "verb": ["verb"],
     "content": ["content"],
+    "yardstick": ["yardstick"],
+    "ease": ["ease"],
 }
 # For a word that is not listed, by its tag in the dictionary.
 TAG_ROLES = {

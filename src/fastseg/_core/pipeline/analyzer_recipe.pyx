@@ -39,6 +39,7 @@ ROLES = {
     "complement": negation.COMPLEMENT, "suffix": negation.SUFFIX, "particle": negation.PARTICLE,
     "function": negation.FUNCTION, "preposition": negation.PREPOSITION, "clause": negation.CLAUSE,
     "adjective": negation.ADJECTIVE, "verb": negation.VERB, "content": negation.CONTENT,
+    "yardstick": negation.YARDSTICK, "ease": negation.EASE,
 }
 
 

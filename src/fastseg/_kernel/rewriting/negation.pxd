@@ -6,7 +6,7 @@
 """
 
 from libc.stdint cimport int64_t, uint16_t
-from libc.string cimport memcmp, memcpy
+from libc.string cimport memcmp, memcpy, memmove
 
 from fastseg._kernel.counting.table cimport Table
 from fastseg._kernel.dictionary.lookup cimport Dictionary, is_word
@@ -28,6 +28,7 @@ from fastseg._kernel.workspace cimport (
     NAME,
     PLAIN,
     USER_PHRASE,
+    Span,
     Token,
     Workspace,
     chars_of,
@@ -52,10 +53,13 @@ cdef enum:
     VERB = 4096
     STANDARD = 8192  # opens a comparison after any negator: 像, 想象
     CONTENT = 16384  # may be negated, whatever its tag or other roles
+    YARDSTICK = 32768  # is nearly always the standard of a comparison: 以前
+    EASE = 65536  # makes an adjective of a verb: 好用
 
     MAX_JOINED = 5
     MAX_STANDARD = 8  # tokens
     NOT = 0x4E0D  # 不
+    AMID = 0x4E2D  # 中, as in 想象中
 
 
 cdef struct Negation:
@@ -98,7 +102,7 @@ cdef inline int64_t roles_of(const Context* context, Token token) except -1 nogi
     )
     cdef size_t length = token.end - token.start
     cdef const Char* word = draft(context.work, length)  # as it was just looked up
-    if roles & ~COMPLEMENT:
+    if roles & ~(COMPLEMENT | YARDSTICK):
         return roles
     if not traits_of(word, 0, length) & LETTER:
         return FUNCTION
@@ -106,9 +110,17 @@ cdef inline int64_t roles_of(const Context* context, Token token) except -1 nogi
         # The HMM glues a pronoun or an adverb to a character: 我点, 太差.
         roles = roles_of(context, first_character(token))
         return CLAUSE | CONTENT if roles & ADVERB else roles & (FUNCTION | CLAUSE)
-    return roles | context.negation.tag_roles[
-        tag_of(find(&context.dictionary.main.trie, word, length))
-    ]
+    roles |= dictionary_roles(context, word, length)
+    if length == 2 and dictionary_roles(context, word + 1, 1) & VERB:
+        if listed_roles(context, first_character(token)) & EASE:
+            return ADJECTIVE
+    return roles
+
+
+cdef inline int64_t dictionary_roles(
+    const Context* context, const Char* word, size_t length
+) noexcept nogil:
+    return context.negation.tag_roles[tag_of(find(&context.dictionary.main.trie, word, length))]
 
 
 cdef inline bint is_guess(const Context* context, Token token, const Char* word) noexcept nogil:
@@ -184,15 +196,35 @@ cdef inline int gather(const Context* context, Phrase* phrase, bint is_spaced) e
     return 0
 
 
-cdef inline Py_ssize_t compared_adjective(
-    const Context* context, Token negator, size_t index
+cdef inline size_t last_of_clause(const Context* context, size_t index) except? 0 nogil:
+    """If one word ends the clause from here, the index of its last token; or else 0.
+
+    A cut leaves a word that it doesn't know as two characters.
+    """
+    cdef const Token* tokens = tokens_of(context.work)
+    cdef int64_t after = next_roles(context, index)
+    if after & PARTICLE:
+        return index
+    if after & (FUNCTION | CLAUSE | NEGATOR) or not next_roles(context, index + 1) & PARTICLE:
+        return 0
+    if tokens[index].kind != PLAIN or tokens[index + 1].kind != PLAIN:
+        return 0
+    return index + 1 if tokens[index + 1].end - tokens[index].start == 2 else 0
+
+
+cdef inline bint find_compared(
+    const Context* context, Token negator, size_t index, Span* adjective
 ) except -1 nogil:
-    """The index of the adjective in a comparison that the negator at `index` opens, or 0."""
+    """Whether the negator at `index` opens a comparison, and then its adjective's tokens.
+
+    Straight after a sure standard, whatever ends the clause is an adjective.
+    """
     cdef const Token* tokens = tokens_of(context.work)
     cdef int64_t roles = listed_roles(context, negator), before
-    cdef size_t _
+    cdef size_t _, last
+    cdef bint is_due = False
     if not (roles & COMPARING or next_roles(context, index) & STANDARD):
-        return 0
+        return False
     for _ in range(MAX_STANDARD + 1):
         index = next_word(context.work, index, False)
         if not index:
@@ -204,8 +236,18 @@ cdef inline Py_ssize_t compared_adjective(
             break  # 没见过这么好的 is praise
         if roles & ADJECTIVE and (before & DEGREE or next_roles(context, index) & PARTICLE):
             roles = listed_roles(context, first_character(tokens[index]))
-            return 0 if roles & (NEGATOR | ADVERB) else index  # as 很大 is a statement
-    return 0
+            if roles & (NEGATOR | ADVERB):
+                break  # as 很大 is a statement
+            adjective[0] = Span(index, index + 1)
+            return True
+        if is_due and not roles & (FUNCTION | ADVERB | YARDSTICK):
+            last = last_of_clause(context, index)
+            if last and tokens[last].end - tokens[index].start > (before & DEGREE != 0):
+                adjective[0] = Span(index, last + 1)
+                return True
+        if chars_of(context.work)[tokens[index].start] != AMID:
+            is_due = roles & (YARDSTICK | DEGREE) != 0
+    return False
 
 
 cdef inline int negate(Workspace* work, Token* token) except -1 nogil:
@@ -216,6 +258,17 @@ cdef inline int negate(Workspace* work, Token* token) except -1 nogil:
     memcpy(out + 1, chars_of(work) + token.start, length * sizeof(Char))
     respell(work, token, place_of(work, token[0]), length + 1)
     return 0
+
+
+cdef inline Py_ssize_t negate_tokens(Workspace* work, size_t first, Span word) except -1 nogil:
+    """Negates a word of one or two tokens. Those from `first` on close up: gives their start."""
+    cdef Token* tokens = tokens_of(work)
+    cdef size_t spare = word.end - word.start - 1
+    if spare:
+        tokens[word.end - 1].start = tokens[word.start].start
+        memmove(tokens + first + spare, tokens + first, (word.start - first) * sizeof(Token))
+    negate(work, &tokens[word.end - 1])
+    return first + spare
 
 
 cdef inline bint asks(const Workspace* work, Token before, Token negator) noexcept nogil:
@@ -256,7 +309,7 @@ cdef inline Py_ssize_t apply_negator(
     cdef Token* tokens = tokens_of(work)
     cdef bint is_spaced = chars_of(work)[negator.start] < 128
     cdef Phrase phrase
-    cdef size_t adjective
+    cdef Span adjective
     if before != NULL and asks(work, before[0], negator):
         return 0
     if before != NULL and is_potential(context, before[0], negator, index):
@@ -265,10 +318,9 @@ cdef inline Py_ssize_t apply_negator(
     else:
         phrase.parts[0], phrase.count, phrase.head, phrase.last = negator, 1, 0, index
         gather(context, &phrase, is_spaced)
-        adjective = compared_adjective(context, negator, index)
-        if adjective > phrase.last and not roles_of(context, phrase.parts[phrase.head]) & ADJECTIVE:
-            negate(work, &tokens[adjective])
-            return index + 1
+        if find_compared(context, negator, index, &adjective) and adjective.start > phrase.last:
+            if not roles_of(context, phrase.parts[phrase.head]) & ADJECTIVE:
+                return negate_tokens(work, index + 1, adjective)
     if phrase.count == 1:
         return 0
     join(work, &phrase, is_spaced)

@@ -1,0 +1,76 @@
+"""Puts the finding of opinions into a recipe's pipeline."""
+
+from fastseg._core.counting.counter cimport Counter
+from fastseg._core.dictionary.word_store cimport WordStore
+from fastseg._core.pipeline.recipe cimport Recipe
+from fastseg._core.strings cimport address_of
+from fastseg._kernel.counting.table cimport make_room
+from fastseg._kernel.dictionary.phrases cimport add_char
+from fastseg._kernel.opinions cimport roles
+from fastseg._kernel.opinions.roles cimport Grammar
+from fastseg._kernel.opinions.stage cimport Stage, give_opinions
+from fastseg._kernel.pipeline cimport Pipeline
+from fastseg._kernel.tagger.weights cimport Weights
+from fastseg._kernel.tagger.words cimport Lexicon
+from fastseg._kernel.workspace cimport Workspace
+
+from fastseg._core.dictionary import builtin
+from fastseg._core.model import tagger
+
+ROLES = {
+    "noun": roles.NOUN, "verb": roles.VERB, "adjective": roles.ADJECTIVE, "degree": roles.DEGREE,
+    "extent": roles.EXTENT, "negator": roles.NEGATOR, "adverb": roles.ADVERB, "ease": roles.EASE,
+    "having": roles.HAVING, "quantity": roles.QUANTITY, "verdict": roles.VERDICT,
+    "comparing": roles.COMPARING, "causing": roles.CAUSING, "locating": roles.LOCATING,
+    "trailing": roles.TRAILING, "of": roles.OF, "joining": roles.JOINING, "unreal": roles.UNREAL,
+    "asking": roles.ASKING, "turn": roles.TURN, "ending": roles.ENDING, "closed": roles.CLOSED,
+}
+
+
+cdef enum:
+    SPARSENESS = 4  # most words aren't in the table, and a sparse one says so at once
+
+
+cdef int find(const void* state, Workspace* work, size_t first, size_t end) except -1 nogil:
+    return give_opinions(<const Stage*>state, work, first, end)
+
+
+def bits_of(names):
+    return sum([ROLES[name] for name in names])
+
+
+cdef class OpinionFinder:
+    """A recipe gives opinions from now on. The roles of words and of tags are sets of names."""
+
+    cdef Stage native
+    cdef Counter listed
+    cdef WordStore lexicon
+    cdef object weights
+
+    def __cinit__(self, Recipe recipe not None, dict word_roles not None, dict tag_roles not None):
+        cdef Pipeline* pipeline = <Pipeline*>recipe.pipeline
+        cdef Grammar* grammar = &self.native.grammar
+        listed = {word: bits_of(names) for word, names in word_roles.items()}
+        for word, _, tag in recipe.snapshot.tagged.entries():  # the user's tag wins
+            if tag and "adjective" in tag_roles.get(tag, ()):
+                listed[word] = roles.ADJECTIVE
+        for word, bits in listed.items():
+            if bits & roles.MODIFIER:
+                add_char(&grammar.modifier_initials, ord(word[0]))
+        self.listed = Counter.of(listed.items())
+        make_room(&self.listed.table, SPARSENESS * len(listed))
+        grammar.roles = &self.listed.table
+
+        self.weights, self.lexicon = tagger.built_in(), builtin.words()
+        tags = self.lexicon.tags
+        grammar.weights = <const Weights*>address_of(self.weights)
+        grammar.lexicon = Lexicon(self.lexicon.words.compact, tags.index("ns"), tags.index("nt"))
+        for i, tag in enumerate(tags):
+            grammar.dictionary_roles[i] = bits_of(tag_roles.get(tag, ()))
+        for i, tag in enumerate(tagger.PARTS_OF_SPEECH):
+            grammar.tagger_roles[i] = bits_of(tag_roles.get(tag, ()))
+
+        self.native.normalizer, self.native.filters = &pipeline.normalizer, &pipeline.filters
+        self.native.listed = &pipeline.listed
+        pipeline.opinions.find, pipeline.opinions.state = find, &self.native
+        recipe.holding(self)

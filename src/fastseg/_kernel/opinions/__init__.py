@@ -1,0 +1,1 @@
+"""Finds opinions: an aspect, and what is said of it."""

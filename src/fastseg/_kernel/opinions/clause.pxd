@@ -1,0 +1,183 @@
+"""One clause's words, with their roles.
+
+A cut glues some adjectives to what stands before them, as in 太小, 菜太咸 and 态度恶劣. Those are
+taken apart here. The tagger is asked only about the few words whose roles matter.
+"""
+
+from libc.stdint cimport int16_t, uint64_t
+
+from fastseg._kernel.dictionary.phrases cimport has
+from fastseg._kernel.opinions.roles cimport (
+    ADJECTIVE,
+    ASKING,
+    CLOSED,
+    COMMON,
+    DEGREE,
+    EDGE,
+    ENDING,
+    MODIFIER,
+    NEGATOR,
+    NOUN,
+    QUANTITY,
+    RARE,
+    VERB,
+    VERDICT,
+    Grammar,
+    Roles,
+    entry_of,
+    listed_roles,
+    usual_roles,
+)
+from fastseg._kernel.tagger.features cimport WORD_FEATURES, find_word_keys
+from fastseg._kernel.tagger.tagging cimport best_of
+from fastseg._kernel.tagger.weights cimport WORD_SCORES, score_word
+from fastseg._kernel.tagger.words cimport Word, describe_words
+from fastseg._kernel.text.characters cimport LETTER, Char, is_han, traits
+from fastseg._kernel.workspace cimport PLAIN, URL, Token
+
+
+cdef enum:
+    LONGEST = 64  # words. A longer run without a mark is read as several clauses
+    LONGEST_GLUED = 6  # characters
+    ROOM = LONGEST + LONGEST_GLUED + 4  # with an edge before, and three after
+    VERY = 0x5F88  # 很, which starts no word but a glued one
+
+
+cdef struct Clause:  # its words are numbered from 1
+    const Grammar* grammar
+    const Char* chars
+    size_t count
+    Token tokens[ROOM]
+    Roles roles[ROOM]  # the listed ones, or else the dictionary's
+    Roles listed[ROOM]
+    Word words[ROOM]
+
+
+cdef inline size_t length_of(const Clause* clause, size_t i) noexcept nogil:
+    return clause.tokens[i].end - clause.tokens[i].start
+
+
+cdef inline const Char* spelling_of(const Clause* clause, size_t i) noexcept nogil:
+    return clause.chars + clause.tokens[i].start
+
+
+cdef inline void add_part(
+    Clause* clause, Token token, size_t start, size_t end, Roles listed
+) noexcept nogil:
+    clause.count += 1
+    token.start, token.end = start, end
+    clause.tokens[clause.count], clause.listed[clause.count] = token, listed
+
+
+cdef inline size_t modifier_at(const Grammar* grammar, const Char* at, size_t most) noexcept nogil:
+    """The length of the modifier that starts here, or 0."""
+    if not has(&grammar.modifier_initials, at[0]):
+        return 0
+    if most >= 2 and listed_roles(grammar, at, 2) & MODIFIER:
+        return 2
+    return listed_roles(grammar, at, 1) & MODIFIER != 0
+
+
+cdef inline bint is_quality(const Grammar* grammar, const Char* word, size_t length) noexcept nogil:
+    return usual_roles(grammar, word, length) & (ADJECTIVE | QUANTITY | VERDICT) != 0
+
+
+cdef inline bint is_modified(
+    const Grammar* grammar, const Char* word, size_t length, const Word* entry
+) noexcept nogil:
+    """Whether a word that starts with a modifier is only that and an adjective."""
+    cdef size_t start = 0, step = modifier_at(grammar, word, length - 1)
+    cdef bint is_negated = listed_roles(grammar, word, 1) & NEGATOR
+    if not step or is_negated and grammar.dictionary_roles[entry.tag] & ADJECTIVE:
+        return False  # 不错 is not the opposite of 错
+    if word[0] == VERY or not entry.commonness:
+        return True
+    if entry.commonness >= COMMON and not is_negated:
+        return listed_roles(grammar, word + step, length - step) & ADJECTIVE != 0
+    while step and start + step < length:
+        start += step
+        if is_quality(grammar, word + start, length - start):
+            return True
+        step = modifier_at(grammar, word + start, length - start)
+    return False
+
+
+cdef inline size_t first_part(
+    const Grammar* grammar, const Char* word, size_t length
+) noexcept nogil:
+    """The length of the first of the words that are glued together here, or else of all."""
+    cdef Word entry = entry_of(grammar, word, length), rest
+    cdef size_t at
+    if is_modified(grammar, word, length, &entry):
+        return modifier_at(grammar, word, length - 1)
+    if length == 2 and entry.commonness > RARE:
+        return length
+    for at in range(1, length):
+        if modifier_at(grammar, word + at, length - at):
+            if not entry.commonness:
+                return at
+            if 2 <= at < length - 1:
+                rest = entry_of(grammar, word + at, length - at)
+                if is_modified(grammar, word + at, length - at, &rest):
+                    return at
+        if listed_roles(grammar, word + at, length - at) & (ADJECTIVE | QUANTITY):
+            if not grammar.dictionary_roles[entry.tag] & ADJECTIVE or at > 1:
+                if usual_roles(grammar, word, at) & (NOUN | VERB if at > 1 else NOUN):
+                    return at
+            if at > 1 and not entry.commonness:
+                return at
+    return length
+
+
+cdef inline void add_word(Clause* clause, Token token) noexcept nogil:
+    cdef const Grammar* grammar = clause.grammar
+    cdef size_t start = token.start, length = token.end - start, part
+    cdef const Char* word = clause.chars + start
+    cdef Roles listed = listed_roles(grammar, word, length)
+    cdef Word entry
+    if not listed and 2 <= length <= LONGEST_GLUED and is_han(word[0]) & is_han(word[length - 1]):
+        if token.kind != PLAIN:  # a keep word stays whole
+            entry = entry_of(grammar, word, length)
+            listed = ADJECTIVE if is_modified(grammar, word, length, &entry) else 0
+        while token.kind == PLAIN and not listed and length > 1:
+            part = first_part(grammar, word, length)
+            if part == length:
+                break
+            add_part(clause, token, start, start + part, listed_roles(grammar, word, part))
+            start, word, length = start + part, word + part, length - part
+            listed = listed_roles(grammar, word, length)
+    add_part(clause, token, start, token.end, listed)
+
+
+cdef inline Roles finish(Clause* clause, bint is_question) noexcept nogil:
+    """Gives the words their roles, and returns all of those."""
+    cdef const Grammar* grammar = clause.grammar
+    cdef size_t i
+    cdef Roles roles, found = 0
+    describe_words(
+        grammar.weights, &grammar.lexicon, clause.chars, &clause.tokens[1], clause.count,
+        &clause.words[1],
+    )
+    for i in range(1, clause.count + 1):
+        roles = clause.listed[i]
+        clause.roles[i] = roles if roles else grammar.dictionary_roles[clause.words[i].tag]
+        found |= clause.roles[i]
+    clause.roles[0] = clause.listed[0] = EDGE | CLOSED
+    for i in range(clause.count + 1, clause.count + 4):
+        clause.roles[i] = clause.listed[i] = EDGE | CLOSED | ENDING | (ASKING if is_question else 0)
+    return found
+
+
+cdef inline Roles tagged_roles(const Clause* clause, size_t i) noexcept nogil:
+    """A word's listed roles, or else those that the tagger gives it here."""
+    cdef uint64_t keys[WORD_FEATURES]
+    cdef int16_t scores[WORD_SCORES]
+    cdef const Char* word
+    if clause.listed[i]:
+        return clause.listed[i]
+    word = spelling_of(clause, i)
+    if not is_han(word[0]):
+        return NOUN if traits(word[0]) & LETTER and clause.tokens[i].kind < URL else CLOSED
+    find_word_keys(clause.grammar.weights, &clause.words[i], keys)
+    score_word(clause.grammar.weights, keys, WORD_FEATURES, scores)
+    return clause.grammar.tagger_roles[best_of(scores)]

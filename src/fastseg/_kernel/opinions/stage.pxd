@@ -1,0 +1,179 @@
+"""Replaces a text's tokens with its opinions, each spelled as 房间 小 or 早餐 不好.
+
+Opinions are found while the text is still in simplified characters. Each is first written as its
+parts, which get their synonyms and their script as any words do, and only then is it joined.
+"""
+
+from libc.string cimport memcpy
+
+from fastseg._kernel.normalizing.normalize cimport Normalizer
+from fastseg._kernel.normalizing.originals cimport restore_script
+from fastseg._kernel.opinions.clause cimport LONGEST, Clause, add_word, finish
+from fastseg._kernel.opinions.roles cimport Grammar
+from fastseg._kernel.opinions.statements cimport Opinion, Opinions, find_opinions
+from fastseg._kernel.rewriting.filters cimport USER_WORD, Filters
+from fastseg._kernel.rewriting.listed cimport Listed, rewrite_listed
+from fastseg._kernel.rewriting.negation cimport NOT
+from fastseg._kernel.rewriting.spelling cimport draft, look_up_word, respell
+from fastseg._kernel.text.characters cimport (
+    ALPHANUMERIC,
+    Char,
+    is_ascii_alphanumeric,
+    is_han,
+    narrowed,
+    traits,
+)
+from fastseg._kernel.workspace cimport (
+    CHOSEN,
+    KEEP_WORD,
+    PLAIN,
+    URL,
+    Span,
+    Token,
+    Workspace,
+    chars_of,
+    move_tokens_down,
+    room_for_tokens,
+    tokens_of,
+)
+
+
+cdef enum:
+    LIST_COMMA = 0x3001  # 、
+
+
+cdef struct Stage:
+    Grammar grammar
+    const Normalizer* normalizer
+    const Listed* listed
+    const Filters* filters
+
+
+cdef struct Parts:  # of one opinion, among the workspace's tokens
+    Token place  # from its first word to its last. Its tag says whether it is negated
+    Token qualifier  # 隔音 in 隔音效果; or empty
+    Token aspect
+    Token predicate
+
+
+cdef enum:
+    PARTS = 4
+
+
+cdef inline int give_opinions(
+    const Stage* stage, Workspace* work, size_t first, size_t end
+) except -1 nogil:
+    cdef size_t last = work.token_count, index = first, kept = first
+    cdef Parts parts
+    while index < last:
+        index = read_clause(stage, work, index, last)
+    move_tokens_down(work, last, first)
+    if stage.listed.synonyms != NULL or stage.listed.only != NULL:
+        rewrite_listed(stage.listed, stage.normalizer, work, first)
+    restore_script(work, end)
+    for index in range((work.token_count - first) // PARTS):
+        parts = (<Parts*>(tokens_of(work) + first))[index]
+        if passes_stop_words(stage, work, &parts):
+            join(work, &parts, tokens_of(work) + kept)
+            kept += 1
+    work.token_count = kept
+    return 0
+
+
+cdef inline bint is_in_clause(const Char* chars, Token token) noexcept nogil:
+    if token.kind != PLAIN:
+        return token.kind < URL
+    return traits(chars[token.start]) & ALPHANUMERIC or chars[token.start] == LIST_COMMA
+
+
+cdef inline bint pads_latin(const Char* chars, Token token) noexcept nogil:
+    """Other spaces are typed for commas, but not the one in `WiFi 很慢`."""
+    return (
+        chars[token.start] == c' ' and is_ascii_alphanumeric(chars[token.start - 1])
+        and is_han(chars[token.start + 1])
+    )
+
+
+cdef inline Py_ssize_t read_clause(
+    const Stage* stage, Workspace* work, size_t index, size_t last
+) except -1 nogil:
+    """Appends the parts of the opinions in the clause that starts here. Gives the next's start."""
+    cdef const Token* tokens = tokens_of(work)
+    cdef const Char* chars = chars_of(work)
+    cdef bint is_question = False
+    cdef Clause clause
+    cdef Opinions found
+    cdef Token token
+    cdef size_t i
+    clause.grammar, clause.chars, clause.count = &stage.grammar, chars, 0
+    while index < last and clause.count < LONGEST:
+        token, index = tokens[index], index + 1
+        if is_in_clause(chars, token):
+            add_word(&clause, token)
+        elif not (clause.count and pads_latin(chars, token)):
+            is_question = narrowed(chars[token.start]) == c'?'
+            break
+    if clause.count > 1:
+        finish(&clause, is_question)
+        find_opinions(&clause, &found)
+        for i in range(found.count):
+            (<Parts*>room_for_tokens(work, PARTS))[0] = parts_of(&clause, &found.items[i])
+            work.token_count += PARTS
+    return index
+
+
+cdef inline Parts parts_of(const Clause* clause, const Opinion* opinion) noexcept nogil:
+    """As keep words, since a part of a glued word may be listed too."""
+    cdef Token aspect = clause.tokens[opinion.aspect], qualifier = Token(0, 0, 0, PLAIN, False)
+    cdef Token predicate = clause.tokens[opinion.predicate.first]
+    cdef Token place = Token(0, 0, opinion.predicate.negators, PLAIN, False)
+    predicate.end = clause.tokens[opinion.predicate.last].end
+    aspect.kind = predicate.kind = KEEP_WORD
+    if opinion.is_compound:
+        qualifier = clause.tokens[opinion.aspect - 1]
+        qualifier.kind = KEEP_WORD
+    place.start = clause.tokens[
+        min(opinion.aspect - opinion.is_compound, opinion.predicate.opening)
+    ].start
+    place.end = max(aspect.end, predicate.end)
+    return Parts(place, qualifier, aspect, predicate)
+
+
+cdef inline bint passes_stop_words(
+    const Stage* stage, Workspace* work, Parts* parts
+) except -1 nogil:
+    """A stop word is no part of an opinion. But 可以, on the built-in list, is a predicate."""
+    if stage.filters.stop_words == NULL:
+        return True
+    if parts.qualifier.end and stop_kind(stage, work, parts.qualifier):
+        parts.qualifier = Token(0, 0, 0, PLAIN, False)
+    return (
+        not stop_kind(stage, work, parts.aspect)
+        and stop_kind(stage, work, parts.predicate) != USER_WORD
+    )
+
+
+cdef inline int stop_kind(const Stage* stage, Workspace* work, Token token) except -1 nogil:
+    return look_up_word(stage.filters.stop_words, stage.normalizer, work, token)
+
+
+cdef inline Char* copy(const Workspace* work, Token token, Char* out) noexcept nogil:
+    memcpy(out, chars_of(work) + token.start, (token.end - token.start) * sizeof(Char))
+    return out + (token.end - token.start)
+
+
+cdef inline int join(Workspace* work, const Parts* parts, Token* joined) except -1 nogil:
+    """It has its aspect's tag, and is on an `only` list if any of its parts is."""
+    cdef Token qualifier = parts.qualifier, aspect = parts.aspect, predicate = parts.predicate
+    cdef Char* start = draft(
+        work,
+        qualifier.end - qualifier.start + aspect.end - aspect.start
+        + predicate.end - predicate.start + 2,
+    )
+    cdef Char* out = copy(work, aspect, copy(work, qualifier, start))
+    out[0], out[1] = c' ', NOT
+    out = copy(work, predicate, out + 1 + parts.place.tag)
+    joined.tag = aspect.tag
+    joined.kind = CHOSEN if CHOSEN in (qualifier.kind, aspect.kind, predicate.kind) else PLAIN
+    respell(work, joined, Span(parts.place.start, parts.place.end), out - start)
+    return 0

@@ -1,0 +1,60 @@
+"""The words and tags that `opinions=True` knows, with their roles."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+
+from fastseg._wordlists.classes import words_of
+
+# Each role's classes of words. _kernel/opinions/roles.pxd says what the roles mean.
+ROLES = {
+    "adjective": ["adjective"],
+    "degree": ["degree"],
+    "extent": ["extent"],
+    "negator": ["negator"],
+    "adverb": ["emphasis", "linking"],
+    "ease": ["ease"],
+    "having": ["having"],
+    "quantity": ["quantity"],
+    "verdict": ["verdict"],
+    "comparing": ["comparing", "than"],
+    "causing": ["causing"],
+    "locating": ["locating"],
+    "trailing": ["trailing"],
+    "of": ["of"],
+    "joining": ["conjunction", "adding"],
+    "unreal": ["unreal"],
+    "asking": ["asking"],
+    "turn": ["turn"],
+    "ending": ["particle", "ending", "of"],
+}
+OTHER_CLOSED = ("pronoun", "determiner", "function", "preposition", "grammar", "yardstick", "light")
+MAY_BE_SAID = {"adjective", "quantity", "verdict", "ease"}
+
+# For a word that is not listed, by its tag in the dictionary or from the tagger.
+TAG_ROLES = {
+    **{
+        tag: {"noun"} for tag in ("n", "ng", "nr", "nrt", "nrfg", "ns", "nt", "nz", "s", "vn", "an")
+    },
+    **{tag: {"verb"} for tag in ("v", "vg", "vi")},
+    **{tag: {"adjective"} for tag in ("a", "ad", "z")},
+    **{tag: {"closed"} for tag in ("c", "d", "e", "f", "m", "mq", "o", "p", "r", "t", "u", "y")},
+}
+
+
+def roles(synonyms: Mapping[str, str]) -> dict[str, set[str]]:
+    """An alias has the roles of the word that it stands for, so 木有 may negate as 没有 does."""
+    listed = _roles()
+    return listed | {alias: listed[word] for alias, word in synonyms.items() if word in listed}
+
+
+@cache
+def _roles() -> dict[str, set[str]]:
+    listed = defaultdict(set)
+    for role, classes in ROLES.items():
+        for word in words_of(*classes):
+            listed[word].add(role)
+    for word in {*listed, *words_of(*OTHER_CLOSED)}:
+        if MAY_BE_SAID.isdisjoint(listed[word]):
+            listed[word].add("closed")
+    return dict(listed)
