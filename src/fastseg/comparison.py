@@ -16,19 +16,19 @@ from fastseg._engine.left_out import LeftOut, groups_with
 from fastseg._engine.source import source_of
 from fastseg._files import pickles
 from fastseg._files.sources import STDIN
-from fastseg._methods.comparing import evidence, groups
+from fastseg._methods.comparing import groups
 from fastseg._methods.comparing.defaults import DEFAULTS, starting_analyzer
 from fastseg._methods.comparing.settings import FDR, Settings, read_terms
 from fastseg._wordlists.lists import WordList
 from fastseg.analyzer import Analyzer, AnalyzerKeywords
-from fastseg.counts import count_groups
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from fastseg._display.captions import Language
     from fastseg._display.plots.canvas import File
-    from fastseg._display.report import Filters, Uses
+    from fastseg._display.report import Filters, Row, Uses
+    from fastseg._methods.comparing.tables import Table
 
 __all__ = ["DEFAULTS", "FDR", "Comparison", "DistinctiveWord", "compare"]
 
@@ -50,6 +50,7 @@ class _Details(NamedTuple):
     within: tuple[int, ...] = ()  # which parts of a label are values of `within`
     texts_with: Mapping[str, dict[Any, int]] = {}  # for each word shown, its count in each group
     passing: Mapping[Any, int] = {}  # how many words passed in each group, beyond `top` too
+    leads: Mapping[Any, Sequence[Row]] = {}  # under a short list, the words with weaker evidence
     untested: Mapping[Any, int] = {}  # the sizes of the groups that aren't in `documents`
     uses: Mapping[Any, dict[str, Uses]] = {}  # of each group's words, if they were asked for
     files: Sequence[str] = ()  # without their folders, since a report is handed on
@@ -149,6 +150,7 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
     ) -> None:
         """Writes a report: one web page, which opens offline. `examples=` gives it excerpts."""
         from fastseg._display import report
+        from fastseg._methods.comparing.evidence import MIN_TEXTS
 
         findings = report.Findings(
             words=self,
@@ -159,7 +161,7 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
             texts_with=self._details.texts_with,
             uses=self._details.uses,
             fdr=self.fdr,
-            min_texts=evidence.MIN_TEXTS,
+            min_texts=MIN_TEXTS,
             filters=self._filters(),
             left_out=self.left_out._asdict(),
             files=self._details.files,
@@ -228,6 +230,7 @@ def compare(
     # These bring NumPy, which would slow every command's start.
     from fastseg._methods.comparing import uses
     from fastseg._methods.comparing.study import Study
+    from fastseg._methods.comparing.tables import LocalTable
 
     uses.check_examples(index(examples or 0))
     analyzer = starting_analyzer(analyzer, options)
@@ -243,46 +246,37 @@ def compare(
     )
     threads = thread_count(threads)
     with source, Study(analyzer, source.rows(every_row=True), settings, threads) as study:
-        counts = count_groups(study.analyzer._recipe, study.rows, threads, documents=True)
-        sizes = {label: group.size for label, group in counts.items()}
-        chosen = {label: counts[label] for label in groups.comparable(sizes, settings)}
-        strata = evidence.strata_of(counts, settings)
-        words, passing = evidence.distinctive_words(chosen, strata, settings)
-        no_words = [label for label, group in counts.items() if group.size and not group]
-        left_out = groups.lost(sizes, no_words, words, settings)
-        no_text = left_out.no_text + source.empty_groups()
-        alone = set(left_out.alone)
-        compared = {label: group for label, group in counts.items() if label not in alone}
-        found_uses = {}
-        if examples is not None:
-            shown = {x: {row.word: counts[x][row.word] for row in words[x]} for x in words}
-            found_uses = uses.gather(study.analyzer, study.rows.__iter__, shown, examples, threads)
-    result = _result(
-        source.in_order(words),
-        sizes,
-        study.terms,
-        settings,
-        analyzer=study.analyzer,
-        left_out=left_out._replace(blank=study.blank, copies=study.copies, no_text=no_text),
-        names=tuple(source.names),
-        texts_with=groups.texts_with(evidence.words_in(words), compared),
-        passing=passing,
-        uses=found_uses,
-        files=[Path(file).name for file in source.files if file != STDIN],
-        columns=[column for column in source.columns if not column.isdecimal()],
-    )
+        result = _result(
+            LocalTable(study, source, settings, threads),
+            settings,
+            examples,
+            names=tuple(source.names),
+            files=[Path(file).name for file in source.files if file != STDIN],
+            columns=[column for column in source.columns if not column.isdecimal()],
+        )
     source.report(result.left_out, stacklevel=2, others=result._remarks())
     return result
 
 
-def _result(
-    words: Mapping[Any, list[evidence.Found]],
-    sizes: Mapping[Any, int],
-    terms: list[str],
-    settings: Settings,
-    **details: Any,
-) -> Comparison:
-    """`sizes` are those of all the groups. This is where Spark's comparison is made too."""
-    untested = {label: size for label, size in sizes.items() if size and label not in words}
-    details |= {"fdr": settings.fdr, "within": settings.within, "untested": untested}
-    return Comparison(words, {label: sizes[label] for label in words}, terms, **details)
+def _result(table: Table, settings: Settings, examples: int | None, **details: Any) -> Comparison:
+    """This is where Spark's comparison is made too."""
+    analyzer, sizes = table.fit.analyzer, table.sizes
+    verdict, texts_with, no_words = table.test(analyzer)
+    lost = groups.lost(sizes, no_words, verdict.words, settings)
+    return Comparison(
+        verdict.words,
+        {label: sizes[label] for label in verdict.words},
+        table.fit.terms,
+        analyzer=analyzer,
+        fdr=settings.fdr,
+        left_out=lost._replace(
+            blank=table.blank, copies=table.copies, no_text=lost.no_text + table.empty_groups
+        ),
+        within=settings.within,
+        texts_with=texts_with,
+        passing=verdict.passing,
+        leads={label: list(map(tuple, rows)) for label, rows in verdict.leads.items() if rows},
+        untested={label: n for label, n in sizes.items() if n and label not in verdict.words},
+        uses={} if examples is None else table.uses(analyzer, verdict, examples),
+        **details,
+    )

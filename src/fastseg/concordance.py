@@ -109,7 +109,7 @@ class Search:
                 source.require_groups()
                 self._settings = Settings(duplicates=duplicates, terms=given, within=source.within)
                 with Study(analyzer, source.rows(), self._settings, threads) as study:
-                    analyzer = study.analyzer
+                    analyzer = study.fit.analyzer
         elif given:
             from fastseg._methods.terms.discovery import with_terms
 

@@ -10,7 +10,7 @@ from fastseg._engine.source import source_of
 from fastseg._engine.spool import Spool
 from fastseg._engine.stages import folding
 from fastseg._methods.comparing.defaults import starting_analyzer
-from fastseg._methods.terms.discovery import MIN_COUNT, discover, unfiltered, with_terms
+from fastseg._methods.terms.discovery import MIN_COUNT, discover, tags_in, unfiltered, with_terms
 from fastseg.analyzer import Analyzer, AnalyzerKeywords, analyzer_for
 from fastseg.counts import count_rows
 
@@ -65,7 +65,8 @@ def _count_terms(
         map(folded, analyzer.options.stop_words.own | analyzer.options._function_words)
     )
     with Spool(map(_without_labels, texts)) as spool:
-        scores = discover(analyzer, spool, threads, min_count, rejoin=rejoin)
+        tags = tags_in(analyzer, spool, threads)
+        scores = discover(analyzer, tags, threads, min_count, rejoin=rejoin)
         while scores:
             counts = count_rows(with_terms(counter, scores)._recipe, spool, threads)
             found = [Term(word, counts[word], score) for word, score in scores.items()]

@@ -39,20 +39,34 @@ def test_p_values_are_scipys():
 def test_the_listed_words_are_those_that_scipys_rule_passes(fdr):
     stats = pytest.importorskip("scipy.stats")
     rows = [(text, kind) for kind in ("neg", "pos") for text in corpora.reviews_of(kind)[::15]]
-    texts, labels = [text for text, _ in rows], [(k, len(text) % 2) for text, k in rows]
-    result = fastseg.compare(texts, labels, top=None, fdr=fdr)
+    rows = [(text.strip()[:300], (kind, len(text) % 2)) for text, kind in rows if text.strip()]
+    texts, labels = zip(*rows, strict=True)
+    options = {"fdr": fdr, "duplicates": True, "stop_words": None}
+    result = fastseg.compare(texts, labels, top=None, **options)
     groups = result.analyzer.count(texts, labels, documents=True)
-    whole = groups.combined()
-    tests = [(label, word) for label in groups for word, n in whole.items() if n >= 3]
-    margins = [(groups[label][word], whole[word], groups[label].size) for label, word in tests]
-    counts, having, sizes = zip(*margins, strict=True)
-    chances = stats.hypergeom.sf([n - 1 for n in counts], whole.size, having, sizes)
+    whole, tables = groups.combined(), {}
+    for label, group in groups.items():
+        own, rest = (sum(len(t) for t, x in rows if (x == label) is mine) for mine in (True, False))
+        others = whole.size - group.size
+        size = max(group.size, own * others // rest)
+        tables |= {
+            (label, word): (group[word], size + others, n, size)
+            for word, n in whole.items()
+            if n >= 3
+        }
+    tests, (counts, *margins) = list(tables), zip(*tables.values(), strict=True)
+    chances = stats.hypergeom.sf([n - 1 for n in counts], *margins)
     rates = stats.false_discovery_control(
         [p if n >= 3 else 1 for p, n in zip(chances, counts, strict=True)]
     )
+    for label, word, score in [(x, *row[:2]) for x in result for row in result[x]]:
+        count, texts_in_all, having, size = tables[label, word]
+        table = [[count, size - count], [having - count, texts_in_all - size - having + count]]
+        test = stats.chi2_contingency(table, correction=False, lambda_="log-likelihood")
+        assert score == pytest.approx(test.statistic)
     passing = {test for test, rate in zip(tests, rates, strict=True) if rate <= fdr}
     assert {(label, row.word) for label in result for row in result[label]} == passing != set()
-    best = fastseg.compare(texts, labels, top=2, fdr=fdr)
+    best = fastseg.compare(texts, labels, top=2, **options)
     assert best == {label: found[:2] for label, found in result.items()}
 
 

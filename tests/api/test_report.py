@@ -3,7 +3,6 @@
 import json
 import pickle
 import re
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,7 @@ import pytest
 import fastseg
 from corpora import reviews_of
 from fastseg._display.paths import without_folders
-from fastseg._methods.comparing import fitting
+from fastseg._engine.spool import Spool, rows_of
 from fastseg._methods.comparing import uses as gathering
 
 TEXTS = [f"第{n}次来，服务差，房间小" for n in range(40)] + [
@@ -64,20 +63,21 @@ def test_the_page_is_the_same_for_any_threads_and_kind_of_input(page):
 
 
 def test_uses_come_from_all_over_a_large_group_and_rare_words_have_theirs(page):
-    texts = [f"{n} tea{' gin' * (n % 2000 == 1999)}" for n in range(20_000)] + ["rum"] * 20_000
+    texts = [f"{n} tea{' gin' * (n % 2000 == 1999)}" for n in range(20_000)]
+    texts += ["lemonade"] * 20_000
     found = uses(page(fastseg.compare(texts, ["x"] * 20_000 + ["y"] * 20_000, examples=5)))
     sample, _, excerpts = found["tea"]
     assert sample < 400
     assert max(int(before) for before, _, _ in excerpts) > 5000
     assert len(found["gin"][2]) == 5
-    assert found["rum"][2] == [["", "rum", ""]]  # the same words twice would tell no more
+    assert found["lemonade"][2] == [["", "lemonade", ""]]  # twice would tell no more
 
 
 @pytest.mark.parametrize("typed", ["Tea", "ＴＥＡ", "chai"])
 @pytest.mark.parametrize("before", ["", "steal。" * 9])
 def test_a_long_text_gives_one_use_wherever_and_however_it_is_typed(page, typed, before):
     texts = [f"{before}{'天气好。' * 3000}第{n}家{typed}店，{typed}" for n in range(3)]
-    options = {"examples": 5, "terms": [], "synonyms": {"chai": "tea"}}
+    options = {"examples": 5, "terms": [], "synonyms": {"chai": "tea"}, "fdr": 1}
     result = fastseg.compare(texts + ["rum"] * 30, [1] * 3 + [2] * 30, **options)
     assert [use[1:] for use in uses(page(result))["tea"][2]] == [[typed, f"店，{typed}"]] * 3
 
@@ -91,14 +91,14 @@ def test_only_a_little_of_a_long_text_is_cut_again(monkeypatch):
 
     monkeypatch.setattr(gathering, "_with_words", measured)
     texts = [f"{n}。{'天气好。' * 1000}{word}" for word in ("Tea", "rum") for n in range(9)]
-    result = fastseg.compare(texts, [1] * 9 + [2] * 9, examples=5, terms=[])
+    result = fastseg.compare(texts, [1] * 9 + [2] * 9, examples=5, terms=[], duplicates=True)
     assert [row.word for row in result[1]] == ["tea"]
     assert 0 < sum(sizes) < 1000
 
 
 def test_a_sample_as_on_spark_gives_the_uses_of_a_word_that_it_has_less_often_than_thought():
-    read = partial(fitting.rows_of, {1: ["hot tea", "rum"]})
-    found = gathering.gather(fastseg.Analyzer(), read, {1: {"tea": 3}}, 5, 1)
+    with Spool(rows_of({1: ["hot tea", "rum"]})) as rows:
+        found = gathering.gather(fastseg.Analyzer(), rows, {1: {"tea": 3}}, 5, 1)
     assert found == {1: {"tea": (1, [], [("hot ", "tea", "")])}}
 
 
@@ -119,7 +119,7 @@ def test_listed_words_are_masked_and_keep_their_own_figures(page):
 
 
 def test_a_private_word_is_no_companion(page):
-    texts = ["tea wx13800138000 hot"] * 9 + ["rum"] * 9
+    texts = ["tea wx13800138000 hot"] * 9 + ["rum wx13800138000 ice"] * 9
     result = fastseg.compare(texts, [1] * 9 + [2] * 9, examples=1, duplicates=True, terms=[])
     assert uses(page(result))["tea"][1:] == [[["hot", 9]], [["", "tea", " wx*** hot"]]]
 

@@ -54,3 +54,10 @@ def test_a_sample_has_some_of_each_long_text():
 def test_rows_without_labels_get_none():
     with Spool(read_texts(["a"])) as rows:
         assert [part.labels for part in rows] == [None]
+
+
+def test_a_sample_is_the_same_in_any_order_and_has_its_share_of_a_repeated_text():
+    texts = [f"{number:05}" for number in range(5000)] + ["好吃好吃好", " 好吃好吃好\n"] * 2500
+    with Spool(read_texts(texts)) as rows, Spool(read_texts(pa.array(texts[::-1]))) as backwards:
+        assert rows.sample(5000) == backwards.sample(5000)
+        assert rows.sample(5000)[None].count("好吃好吃好") == pytest.approx(500, abs=5)

@@ -56,23 +56,21 @@ def test_a_table_that_fits_the_sample_gives_the_local_result(table, within, opti
     assert list(result.items()) == list(local.items())
     for name in ("documents", "terms", "left_out", "fdr"):
         assert getattr(result, name) == getattr(local, name)
-    for name in ("texts_with", "untested", "within"):
+    for name in ("texts_with", "untested", "within", "leads"):
         assert getattr(result._details, name) == getattr(local._details, name)
     assert result._details.passing == ({} if "fdr" in options else local._details.passing)
     assert result.analyzer.__getstate__() == local.analyzer.__getstate__()
     assert not table.sparkSession.sparkContext._jsc.getPersistentRDDs()
 
 
-def test_past_the_sample_the_analyzer_still_gives_every_share(table, monkeypatch):
-    samples, fit = [], fitting.fit
+def test_past_the_sample_it_still_gives_the_local_result(table, monkeypatch):
     monkeypatch.setattr(fitting, "LARGEST_SAMPLE", 30_000)
-    monkeypatch.setattr(fitting, "fit", lambda *a, **k: samples.append(a[1]) or fit(*a, **k))
     table = table.where("trim(`the.text`) rlike '[^\\\\s\u3000]'")
+    _, kinds, texts = zip(*table.collect()[::-1], strict=True)
     with warnings.catch_warnings(action="ignore"):
         result = fastseg.spark.compare(table, "the.text", "kind", duplicates=True, examples=2)
-    [sample] = samples
-    assert 20_000 < sum(len(text) for texts in sample.values() for text in texts) < 40_000
-    assert len(sample[None]) == 20
+        local = fastseg.compare(texts, kinds, duplicates=True)
+    assert (result, result.terms) == (local, local.terms)
     result.to_html("report.html")
     assert "次用" in Path("report.html").read_text("utf-8")
     counts = fastseg.spark.count(table, "the.text", "kind", result.analyzer, documents=True)

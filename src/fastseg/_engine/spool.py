@@ -1,19 +1,26 @@
 """Rows that can be read again, though they came from a pipe or a generator."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
-from itertools import count
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import chain, count
 from tempfile import TemporaryFile, gettempdir
-from typing import IO, NamedTuple, Self
+from typing import IO, Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fastseg._core.pipeline import texts
+from fastseg._core.pipeline import copies, texts
 from fastseg._core.pipeline.rows import Rows
+from fastseg._engine.rows import read_columns
+
+Sample: TypeAlias = Mapping[Any, list[str]]  # each label's texts, in the order of their draws
 
 IN_MEMORY = 1 << 28  # bytes; more than this goes to a temporary file, which has no name
 MAX_SAMPLED_WHOLE = 1 << 16  # characters. Of a longer text, a sample takes only the start
+OUTLIER = 10  # times its group's mean; a longer text adds no more to the group's length
+DRAWS = 1 << 32  # a row's draw is one of so many numbers
+STEP = 2654435769  # from one copy's draw to the next: DRAWS over the golden ratio, to spread them
 
 
 class _Run(NamedTuple):
@@ -21,6 +28,7 @@ class _Run(NamedTuple):
 
     numbers: NDArray[np.uint32]  # of each row's label
     lengths: NDArray[np.uint32]  # in characters
+    hashes: NDArray[np.uint64]
     has_labels: bool
     packed: bytes | slice
 
@@ -37,9 +45,8 @@ class Spool:
             for rows in source:
                 labels = [None] * len(rows) if rows.labels is None else rows.labels
                 own = np.fromiter(map(numbers.__getitem__, labels), np.uint32, len(rows))
-                lengths = np.frombuffer(texts.lengths(rows), np.uint32)
                 packed = self._stored(texts.pack(rows))
-                self._runs.append(_Run(own, lengths, rows.labels is not None, packed))
+                self._runs.append(_Run(own, *measured(rows), rows.labels is not None, packed))
         except BaseException:
             self.close()
             raise
@@ -63,28 +70,57 @@ class Spool:
                 rows.labels = list(map(self.labels.__getitem__, run.numbers.tolist()))
             yield rows
 
-    def sample(self, characters: int) -> dict[Hashable, list[str]]:
-        """A sample of each label's texts, with about this many characters in all.
+    @cached_property
+    def draws(self) -> list[NDArray[np.uint32]]:
+        """For each row of each iteration's Rows, a number that depends on its text and not on its
+        place. Each further copy of a text in a group draws another.
+        """
+        hashes = np.concatenate([np.zeros(0, np.uint64), *(run.hashes for run in self._runs)])
+        numbers = np.concatenate([np.zeros(0, np.uint32), *(run.numbers for run in self._runs)])
+        keys = hashes + numbers
+        order, places = np.argsort(keys), np.arange(len(keys))
+        is_first = np.diff(keys[order], prepend=np.uint64(0)) != 0
+        earlier = np.empty(len(keys), np.uint32)
+        earlier[order] = places - np.maximum.accumulate(places * is_first)
+        draws = hashes.astype(np.uint32) + earlier * np.uint32(STEP)
+        return np.split(draws, np.cumsum([len(run.numbers) for run in self._runs]))[:-1]
+
+    def sizes(self) -> dict[Hashable, int]:
+        """How many of each label's texts aren't blank."""
+        sums = self._sums(run.lengths > 0 for run in self._runs)
+        return dict(zip(self.labels, sums.tolist(), strict=True))
+
+    def lengths(self) -> dict[Hashable, int]:
+        """The characters in each label's texts, without the excess of any OUTLIER."""
+        sizes = np.array(list(self.sizes().values()), np.int64)
+        most = OUTLIER * self._sums(run.lengths for run in self._runs) // np.maximum(sizes, 1)
+        sums = self._sums(np.minimum(run.lengths, most[run.numbers]) for run in self._runs)
+        return dict(zip(self.labels, sums.tolist(), strict=True))
+
+    def sample(self, characters: int) -> Sample:
+        """Each label's texts, or so many of them that all have about this many characters.
 
         Small groups are taken whole, and the large ones share the rest equally. The choice is
-        random, but always the same for the same texts and labels.
+        random, but the same for the same texts and labels in any order.
         """
-        sizes = np.zeros(len(self.labels))
-        for run in self._runs:
-            np.add.at(sizes, run.numbers, run.lengths.astype(float))
-        rates = np.minimum(fair_share(sizes.tolist(), characters) / np.maximum(sizes, 1), 1)
-        random = np.random.default_rng(0)
-        chosen: list[list[str]] = [[] for _ in self.labels]
-        for run in self._runs:
-            rows, lengths, rate = self._read(run), run.lengths, rates[run.numbers]
-            taken = np.where(lengths > MAX_SAMPLED_WHOLE, rate, random.random(len(rows)) < rate)
+        rates = np.array(rates_for(self._sums(r.lengths for r in self._runs).tolist(), characters))
+        chosen: list[list[tuple[int, str]]] = [[] for _ in self.labels]
+        for run, draws in zip(self._runs, self.draws, strict=True):
+            rows, lengths, rate = copies.trim(self._read(run)), run.lengths, rates[run.numbers]
+            taken = np.where(lengths > MAX_SAMPLED_WHOLE, rate, draws < rate * DRAWS)
             limits = (taken * lengths).astype(np.uint32)
             strings = texts.strings(texts.shorten(rows, limits.tobytes()))
-            numbers = run.numbers.tolist()
             for row in np.flatnonzero(limits).tolist():
                 if (text := strings[row]) is not None:
-                    chosen[numbers[row]].append(text)
-        return dict(zip(self.labels, chosen, strict=True))
+                    chosen[run.numbers.item(row)].append((draws.item(row), text))
+        return in_drawn_order(dict(zip(self.labels, chosen, strict=True)))
+
+    def _sums(self, values: Iterable[NDArray[Any]]) -> NDArray[np.int64]:
+        """Of a value for each row of each run, by label."""
+        sums = np.zeros(len(self.labels), np.int64)
+        for run, some in zip(self._runs, values, strict=True):
+            np.add.at(sums, run.numbers, some.astype(np.int64))
+        return sums
 
     def _stored(self, packed: bytes) -> bytes | slice:
         self._size += len(packed)
@@ -111,11 +147,26 @@ class Spool:
         return texts.unpack(packed, len(run.numbers))
 
 
-def fair_share(sizes: list[float], budget: float) -> float:
-    """The largest size to allow a group, so that the groups' sizes add up to `budget`."""
+def measured(rows: Rows) -> tuple[NDArray[np.uint32], NDArray[np.uint64]]:
+    """Each text's characters and hash, without the spaces around it."""
+    lengths, hashes = copies.measure(rows)
+    return np.frombuffer(lengths, np.uint32), np.frombuffer(hashes, np.uint64)
+
+
+def rates_for(sizes: list[int], budget: float) -> list[float]:
+    """The part of each group to take, so that together they have `budget`."""
     for done, size in enumerate(sorted(sizes)):
-        share = budget / (len(sizes) - done)
-        if size > share:
-            return share
+        if size > (share := budget / (len(sizes) - done)):
+            return [min(share / max(each, 1), 1) for each in sizes]
         budget -= size
-    return float("inf")
+    return [1.0] * len(sizes)
+
+
+def in_drawn_order(drawn: Mapping[Any, list[tuple[int, str]]]) -> Sample:
+    """So the start of a group's sample is a fair sample too."""
+    return {label: [text for _, text in sorted(some)] for label, some in drawn.items()}
+
+
+def rows_of(sample: Sample) -> Iterator[Rows]:
+    labels = [label for label, some in sample.items() for _ in some]
+    return read_columns(chain.from_iterable(sample.values()), [labels])

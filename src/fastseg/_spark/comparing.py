@@ -4,16 +4,27 @@ A group is known by the id of its first row, and a stratum by its first group.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
 from operator import index
 from typing import TYPE_CHECKING, Any
 
 from fastseg._base.extras import require
-from fastseg._engine.spool import MAX_SAMPLED_WHOLE, fair_share
+from fastseg._engine.spool import (
+    DRAWS,
+    MAX_SAMPLED_WHOLE,
+    OUTLIER,
+    STEP,
+    Sample,
+    Spool,
+    in_drawn_order,
+    rates_for,
+    rows_of,
+)
 from fastseg._methods.comparing import evidence, fitting, groups, uses
 from fastseg._methods.comparing.settings import Settings
+from fastseg._methods.comparing.tables import Table, Tested
 from fastseg._spark.counting import (
     SPACE_AROUND,
     SPACES,
@@ -21,7 +32,7 @@ from fastseg._spark.counting import (
     trimmed_labels,
     word_counts,
 )
-from fastseg._spark.partitions import unlikely_by_chance
+from fastseg._spark.partitions import measure_partition, unlikely_by_chance
 from fastseg.analyzer import Analyzer
 from fastseg.comparison import Comparison, _result
 from fastseg.counts import WordCounter
@@ -31,8 +42,6 @@ if TYPE_CHECKING:
 
 sql = require("pyspark.sql", "spark")
 F = require("pyspark.sql.functions", "spark")
-
-DRAWS = 1 << 40  # a row's hash is taken as one of so many
 
 
 def compare_frame(
@@ -45,65 +54,126 @@ def compare_frame(
 ) -> Comparison:
     uses.check_examples(index(examples or 0))
     with ExitStack() as stack:
+        rows = _counted_rows(df, text, by, settings.shortest_copy)
+        table = _SparkTable(rows, analyzer, settings, stack)
+        return _result(table, settings, examples, names=tuple(df.select(*by).columns))
 
-        def cached(frame: "DataFrame") -> "DataFrame":
-            stack.callback(frame.persist().unpersist)
-            return frame
 
-        rows = cached(_counted_rows(df, text, by, settings.shortest_copy))
-        table = cached(_group_table(rows, settings))
+class _SparkTable(Table):
+    """What it caches is let go when the `stack` closes."""
+
+    def __init__(
+        self, rows: "DataFrame", analyzer: Analyzer, settings: Settings, stack: ExitStack
+    ) -> None:
+        self._stack = stack
+        rows = self._cached(rows)
+        table = self._cached(_group_table(rows, settings))
         found = table.orderBy("group").collect()
-        labels = {row["group"]: _label(row["label"]) for row in found}
-        sizes = {labels[row["group"]]: row["size"] for row in found}
+        self._labels = {row["group"]: _label(row["label"]) for row in found}
+        sizes = {self._labels[row["group"]]: row["size"] for row in found}
         chosen = groups.comparable(sizes, settings)
-        rows = rows.where(F.col("text").isNotNull()).join(F.broadcast(table), "label")
+        self.blank = sum(row["blank"] for row in found)
+        self.copies = sum(row["rows"] for row in found) - self.blank - sum(sizes.values())
+        self._rows = rows.where(F.col("text").isNotNull()).join(F.broadcast(table), "label")
+        sample, lengths = self._sample_and_lengths(sizes)
+        fit = fitting.Fit(analyzer, sample, settings, threads=None)
+        super().__init__(fit, sizes, lengths, list(chosen), settings)
 
-        sample: dict[Any, list[str]] = {label: [] for label in sizes}
-        for _, group, some in sorted(_sample(rows, [row["characters"] for row in found]).collect()):
-            sample[labels[group]].append(some)
-        analyzer, terms = fitting.fit(analyzer, sample, settings, threads=None)
+    def _cached(self, frame: "DataFrame") -> "DataFrame":
+        self._stack.callback(frame.persist().unpersist)
+        return frame
 
+    def _with(self, frame: "DataFrame", schema: str, values: Mapping[Any, Any]) -> "DataFrame":
+        """Joins a tuple of values for each label to the rows of its group."""
+        rows = [(group, *values[label]) for group, label in self._labels.items()]
+        small = frame.sparkSession.createDataFrame(rows, f"`group` long, {schema}")
+        return frame.join(F.broadcast(small), "group")
+
+    def _sample_and_lengths(self, sizes: Mapping[Any, int]) -> tuple[Sample, dict[Any, int]]:
+        """As `Spool.sample` and `Spool.lengths` give them."""
+        schema = "`group` long, text string, length long, hash long"
+        rows = self._cached(
+            self._rows.select("group", "text").mapInArrow(measure_partition, schema)
+        )
+        length, text, rate = F.col("length"), F.col("text"), F.col("rate")
+
+        def sums(frame: "DataFrame", value: "Column") -> dict[Any, int]:
+            found = frame.groupBy("group").agg(F.sum(value)).collect()
+            return dict.fromkeys(sizes, 0) | {self._labels[group]: n for group, n in found}
+
+        whole = sums(rows, length)
+        rates = rates_for(list(whole.values()), fitting.sample_size(len(sizes)))
+        figures = {
+            label: (float(rate), OUTLIER * whole[label] // max(sizes[label], 1))
+            for label, rate in zip(whole, rates, strict=True)
+        }
+        rows = self._with(rows, "rate double, most long", figures)
+        earlier = F.row_number().over(sql.Window.partitionBy("group", "hash").orderBy("length")) - 1
+        draw = F.pmod(F.pmod("hash", F.lit(DRAWS)) + earlier.cast("long") * STEP, F.lit(DRAWS))
+        text = F.regexp_replace(text, SPACE_AROUND, "")
+        start = text.substr(F.lit(1), (rate * length).cast("int"))
+        taken = F.when(length > MAX_SAMPLED_WHOLE, start).when(F.col("draw") < rate * DRAWS, text)
+        chosen = rows.withColumn("draw", draw).select("group", "draw", taken.alias("text"))
+        drawn: dict[Any, list[tuple[int, str]]] = {label: [] for label in sizes}
+        for group, number, some in chosen.where(F.col("text") != "").collect():
+            drawn[self._labels[group]].append((number, some))
+        return in_drawn_order(drawn), sums(rows, F.least(length, F.col("most")))
+
+    def test(self, analyzer: Analyzer) -> Tested:
+        rows, labels, judge = self._rows, self._labels, self.fit.judge(analyzer, self.weights)
         counts = word_counts(rows, rows["text"], [rows["stratum"], rows["group"]], analyzer, True)
         everywhere = F.sum("count").over(sql.Window.partitionBy("stratum", "word"))
-        counts = cached(counts.withColumn("everywhere", everywhere))
-        candidates, strata = _candidates(counts, table, labels, sizes, settings)
-        words, passing = evidence.distinctive_words(
-            {label: WordCounter(candidates[label], documents=sizes[label]) for label in chosen},
-            strata,
-            settings,
-        )
-
-        has_words = {labels[group] for (group,) in counts.select("group").distinct().collect()}
-        no_words = [label for label, size in sizes.items() if size and label not in has_words]
-        blank = sum(row["blank"] for row in found)
-        copies = sum(row["rows"] for row in found) - blank - sum(sizes.values())
-        left_out = groups.lost(sizes, no_words, words, settings)
-        left_out = left_out._replace(blank=blank, copies=copies)
-        texts_with: dict[str, dict[Any, int]] = {word: {} for word in evidence.words_in(words)}
-        alone = set(left_out.alone)
+        counts = self._cached(counts.withColumn("everywhere", everywhere))
+        verdict = judge.verdict(*self._candidates(counts, judge))
+        if self.settings.fdr == 1 and self.settings.top is not None:  # only the best were collected
+            verdict = verdict._replace(passing={})
+        texts_with: dict[str, dict[Any, int]] = {w: {} for w in evidence.words_in(verdict.shown())}
         for word, group, count in _counts_of(list(texts_with), counts):
-            if labels[group] not in alone:
+            if labels[group] not in self.alone:
                 texts_with[word][labels[group]] = count
-    found_uses = {}
-    if examples is not None:
-        shown = {
-            label: {row.word: max(round(row.share * len(sample[label])), 1) for row in some}
-            for label, some in words.items()
+        has_words = {labels[group] for (group,) in counts.select("group").distinct().collect()}
+        no_words = [label for label, size in self.sizes.items() if size and label not in has_words]
+        return Tested(verdict, texts_with, no_words)
+
+    def _candidates(
+        self, counts: "DataFrame", judge: evidence.Judge
+    ) -> tuple[dict[Any, WordCounter], dict[Hashable, evidence.Stratum]]:
+        """Of the words that may be shown, the counts in each group and in each stratum."""
+        settings, labels = self.settings, self._labels
+        count, size, everywhere, all_size = map(F.col, ("count", "size", "everywhere", "all_size"))
+        sizes = {label: (n, n + others) for label, (_, n, others) in self.weights.items()}
+        cells = self._with(counts, "size long, all_size long", sizes)
+        cells = cells.where(count >= evidence.least_texts(settings.fdr))
+        cells = cells.where(count / size > everywhere / all_size)
+        if settings.fdr < 1:
+            most = max(settings.fdr, evidence.LEAD)
+            cells = cells.mapInArrow(partial(unlikely_by_chance, most), cells.schema)
+        elif settings.top is not None:
+            cells = cells.join(F.broadcast(_words(judge.vague, cells)), "word", "anti")
+            # Spark's scores differ from ours in their last digits, so near ties all stay.
+            best = F.round(log_likelihood(count, size, everywhere, all_size), 6).desc()
+            rank = F.rank().over(sql.Window.partitionBy("group").orderBy(best))
+            cells = cells.withColumn("rank", rank).where(F.col("rank") <= settings.top)
+
+        own: defaultdict[Any, dict[str, int]] = defaultdict(dict)
+        wholes: defaultdict[Hashable, dict[str, int]] = defaultdict(dict)
+        for group, word, here, total in cells.select("group", "word", count, everywhere).collect():
+            own[labels[group]][word] = here
+            wholes[settings.stratum(labels[group])][word] = total
+        tested = counts.where(everywhere >= evidence.MIN_TEXTS).groupBy("stratum")
+        words = {
+            settings.stratum(labels[group]): number
+            for group, number in tested.agg(F.count_distinct("word")).collect()
         }
-        found_uses = uses.gather(analyzer, partial(fitting.rows_of, sample), shown, examples, 1)
-    has_all = settings.fdr < 1 or settings.top is None  # or else only the best were collected
-    return _result(
-        words,
-        sizes,
-        terms,
-        settings,
-        analyzer=analyzer,
-        left_out=left_out,
-        names=tuple(df.select(*by).columns),
-        texts_with=texts_with,
-        passing=passing if has_all else {},
-        uses=found_uses,
-    )
+        return {label: WordCounter(own[label]) for label in self.chosen}, {
+            key: evidence.Stratum(WordCounter(wholes[key]), words.get(key, 0))
+            for key in set(map(settings.stratum, self.chosen))
+        }
+
+    def uses(self, analyzer: Analyzer, verdict: evidence.Verdict, examples: int) -> dict[Any, Any]:
+        """From the sample."""
+        with Spool(rows_of(self.fit.sample)) as rows:
+            return uses.gather(analyzer, rows, verdict.texts(rows.sizes()), examples, 1)
 
 
 def _counted_rows(
@@ -134,20 +204,17 @@ def _counted_rows(
 
 
 def _group_table(rows: "DataFrame", settings: Settings) -> "DataFrame":
-    """A row for each group, with its figures and its stratum's."""
+    """A row for each group, with its figures and its stratum."""
     table = rows.groupBy("label").agg(
         F.min("id").alias("group"),
         F.sum("rows").alias("rows"),
         F.sum(F.when(F.col("text").isNull(), F.col("rows")).otherwise(0)).alias("blank"),
         F.count("text").alias("size"),
-        F.sum(F.coalesce(F.length("text"), F.lit(0))).alias("characters"),
     )
     # Spark warns of a window that has no key, though this table is small.
     keys = [F.col(f"label.by{part}") for part in settings.within] or [F.col("size") < 0]
     stratum = sql.Window.partitionBy(*keys)
-    return table.withColumns(
-        {"stratum": F.min("group").over(stratum), "all_size": F.sum("size").over(stratum)}
-    )
+    return table.withColumn("stratum", F.min("group").over(stratum))
 
 
 def _label(parts: Any) -> Any:
@@ -160,57 +227,11 @@ def _hashable(value: Any) -> Any:
     return bytes(value) if isinstance(value, bytearray) else value
 
 
-def _sample(rows: "DataFrame", characters: list[float]) -> "DataFrame":
-    """`id`, `group` and `text`, chosen as `Spool.sample` chooses."""
-    share = min(fair_share(characters, fitting.sample_size(len(characters))), max(characters))
-    rate, length = F.least(F.lit(1.0), float(share) / F.col("characters")), F.length("text")
-    is_drawn = F.pmod(F.xxhash64("id"), F.lit(DRAWS)) < rate * DRAWS
-    start = F.col("text").substr(F.lit(1), (rate * length).cast("int"))
-    text = F.when(length > MAX_SAMPLED_WHOLE, start).when(is_drawn, F.col("text"))
-    return rows.select("id", "group", text.alias("text")).where(F.col("text") != "")
-
-
-def _candidates(
-    counts: "DataFrame",
-    table: "DataFrame",
-    labels: dict[int, Any],
-    sizes: dict[Any, int],
-    settings: Settings,
-) -> tuple[dict[Any, dict[str, int]], dict[Hashable, evidence.Stratum]]:
-    """The counts in each group and each stratum, of the words that may be significant."""
-    count, size, everywhere, all_size = map(F.col, ("count", "size", "everywhere", "all_size"))
-    cells = counts.join(F.broadcast(table.select("group", "size", "all_size")), "group")
-    cells = cells.where(count >= evidence.least_texts(settings.fdr))
-    cells = cells.where(count / size > everywhere / all_size)
-    if settings.fdr < 1:
-        cells = cells.mapInArrow(partial(unlikely_by_chance, settings.fdr), cells.schema)
-    elif settings.top is not None:
-        # Spark's scores differ from ours in their last digits, so near ties all stay.
-        best = F.round(log_likelihood(count, size, everywhere, all_size), 6).desc()
-        rank = F.rank().over(sql.Window.partitionBy("group").orderBy(best))
-        cells = cells.withColumn("rank", rank).where(F.col("rank") <= settings.top)
-
-    own: defaultdict[Any, dict[str, int]] = defaultdict(dict)
-    wholes: defaultdict[Hashable, dict[str, int]] = defaultdict(dict)
-    for group, word, here, total in cells.select("group", "word", count, everywhere).collect():
-        own[labels[group]][word] = here
-        wholes[settings.stratum(labels[group])][word] = total
-    tested = counts.where(everywhere >= evidence.MIN_TEXTS).groupBy("stratum")
-    words = {
-        settings.stratum(labels[group]): number
-        for group, number in tested.agg(F.count_distinct("word")).collect()
-    }
-    all_sizes: defaultdict[Hashable, int] = defaultdict(int)
-    for label, texts in sizes.items():
-        all_sizes[settings.stratum(label)] += texts
-    return own, {
-        key: evidence.Stratum(WordCounter(wholes[key], documents=texts), words.get(key, 0))
-        for key, texts in all_sizes.items()
-    }
+def _words(words: Iterable[str], beside: "DataFrame") -> "DataFrame":
+    return beside.sparkSession.createDataFrame([(word,) for word in words], "word string")
 
 
 def _counts_of(words: list[str], counts: "DataFrame") -> list[Any]:
     """Rows of `word`, `group` and `count`."""
-    wanted = counts.sparkSession.createDataFrame([(word,) for word in words], "word string")
-    found = counts.join(F.broadcast(wanted), "word").select("word", "group", "count")
+    found = counts.join(F.broadcast(_words(words, counts)), "word").select("word", "group", "count")
     return sorted(found.collect(), key=lambda row: row["group"])

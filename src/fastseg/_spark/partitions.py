@@ -7,6 +7,7 @@ from typing import Any
 
 from fastseg._base.extras import require
 from fastseg._core.counting.significance import p_value
+from fastseg._engine.rows import read_texts
 from fastseg._methods.partials import Chunk, count_until_full
 from fastseg.analyzer import Analyzer
 from fastseg.errors import InvalidText
@@ -43,6 +44,23 @@ def count_partition(
             sizes = pa.array([group.size for group in counts.values()], "int64")
             yield _batch_of(values.take(list(counts)), pa.nulls(len(sizes), "string"), sizes)
         del counts  # or it would stay in memory beside the next
+
+
+def measure_partition(batches: Iterator[Any]) -> Iterator[Any]:
+    """Adds each `text`'s `length` and `hash`, as one machine takes them."""
+    import numpy as np  # which an executor that only counts needn't load
+
+    from fastseg._engine.spool import measured
+
+    pa = require("pyarrow", "spark")
+    for batch in filter(len, batches):
+        lengths, hashes = map(
+            np.concatenate, zip(*map(measured, read_texts(batch["text"])), strict=True)
+        )
+        added = [pa.array(lengths.astype(np.int64)), pa.array(hashes.view(np.int64))]
+        yield pa.RecordBatch.from_arrays(
+            [*batch.columns, *added], [*batch.schema.names, "length", "hash"]
+        )
 
 
 def unlikely_by_chance(most: float, batches: Iterator[Any]) -> Iterator[Any]:

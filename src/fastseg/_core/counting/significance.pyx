@@ -4,6 +4,8 @@ from libc.math cimport exp, lgamma
 from libc.stdint cimport int64_t
 
 from fastseg._core.counting.counter cimport Counter
+from fastseg._core.strings cimport string_of
+from fastseg._kernel.counting.likelihood cimport log_likelihood
 from fastseg._kernel.counting.table cimport PACKED, count_of, word_of
 from fastseg._kernel.text.characters cimport Char
 
@@ -13,11 +15,13 @@ cdef inline double log_choose(double n, double k) noexcept:
 
 
 cpdef double p_value(double count, double size, double everywhere, double all_size) noexcept:
-    """Fisher's exact test, one-sided, for a word that is commoner in the group than elsewhere.
+    """Fisher's exact test, one-sided; or 1 for a word that is no commoner in the group.
 
     `everywhere` of `all_size` texts have the word. This is the chance that `count` or more of them
     are among `size` texts that are drawn at random: the tail of a hypergeometric distribution.
     """
+    if count * all_size <= everywhere * size:
+        return 1
     cdef double lacking = all_size - everywhere, term = 1, tail = 1
     cdef double log_first = (
         log_choose(everywhere, count) + log_choose(lacking, size - count)
@@ -31,26 +35,32 @@ cpdef double p_value(double count, double size, double everywhere, double all_si
     return min(exp(log_first) * tail, 1)
 
 
-def p_values(
+def score(double count, double size, double everywhere, double all_size):
+    """The log-likelihood ratio of the same table."""
+    return log_likelihood(count, size, everywhere - count, all_size - size)
+
+
+def unlikely_words(
     Counter group not None, int64_t size, Counter whole not None, int64_t all_size, int64_t least,
     double most,
 ):
-    """Those up to `most`, of the words that the group has `least` times and more than its share."""
+    """(p, word, count, everywhere) where p <= `most`, for the commoner words with `least` texts."""
     cdef list found = []
     cdef Char unpacked[PACKED]
     cdef const Char* word
     cdef size_t slot, length
-    cdef double count, everywhere, p
+    cdef int64_t count, everywhere
+    cdef double p
     for slot in range(group.table.capacity):
         count = group.table.entries[slot].count
         if not group.table.entries[slot].key or count < least:
             continue
         length = word_of(&group.table, group.table.entries[slot].key, unpacked, &word)
         everywhere = count_of(&whole.table, word, length)
-        if count * (all_size - size) > (everywhere - count) * size:
+        if <double>count * all_size > <double>everywhere * size:
             p = p_value(count, size, everywhere, all_size)
             if p <= most:
-                found.append(p)
+                found.append((p, string_of(word, length), count, everywhere))
     return found
 
 

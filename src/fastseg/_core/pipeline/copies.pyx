@@ -1,6 +1,7 @@
-"""Leaves out the texts that a group has had before."""
+"""Knows texts by their content: to leave out those that a group has had, and to draw samples."""
 
-from libc.stdint cimport uint8_t, uint64_t
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
@@ -12,6 +13,7 @@ from fastseg._kernel.text.characters cimport Char, is_space
 from fastseg._kernel.text.encoding cimport (
     UTF8,
     Text,
+    count_chars,
     decode,
     encode,
     is_continuation,
@@ -78,10 +80,11 @@ cdef class Copies:
         free(self.encoded.items)
 
     def drop(self, Rows rows not None):
-        """Makes each repeat among the labelled rows a missing text, and gives their number."""
+        """Makes each repeat among the rows a missing text, and gives their number."""
         cdef size_t dropped = 0, row
         for row in range(rows.size):
-            if rows.texts[row].data != NULL and self.is_repeat(rows.texts[row], rows.labels[row]):
+            label = rows.labels[row] if rows.labels else None
+            if rows.texts[row].data != NULL and self.is_repeat(rows.texts[row], label):
                 rows.texts[row] = Text(NULL, 0, UTF8)
                 dropped += 1
         return dropped
@@ -108,3 +111,31 @@ cdef class Copies:
         cdef uint8_t* start = <uint8_t*>reserve(&self.encoded, text.length, 4)
         cdef uint8_t* end = encode(chars, decode(text, chars), start)
         return text if end == NULL else Text(start, end - start, UTF8)
+
+
+def measure(Rows rows not None):
+    """Each text's characters as uint32, and a hash as uint64 that is the same in every process.
+
+    Neither takes in the spaces around the text.
+    """
+    cdef bytes lengths = PyBytes_FromStringAndSize(NULL, rows.size * sizeof(uint32_t))
+    cdef bytes hashes = PyBytes_FromStringAndSize(NULL, rows.size * sizeof(uint64_t))
+    cdef Copies buffers = Copies(0)
+    cdef Char key[DIGEST]
+    cdef Text text
+    cdef size_t row
+    for row in range(rows.size):
+        text = trimmed(rows.texts[row])
+        (<uint32_t*>PyBytes_AS_STRING(lengths))[row] = count_chars(text)
+        text = buffers.in_utf8(text)
+        digest(text.data, <size_t>text.length * max(text.width, 1), 1, key)
+        memcpy(PyBytes_AS_STRING(hashes) + row * sizeof(uint64_t), key, sizeof(uint64_t))
+    return lengths, hashes
+
+
+def trim(Rows rows not None):
+    """Takes the spaces from around each text."""
+    cdef size_t row
+    for row in range(rows.size):
+        rows.texts[row] = trimmed(rows.texts[row])
+    return rows

@@ -1,4 +1,4 @@
-"""The texts of some rows, uncut: to measure, to leave out and to store."""
+"""The texts of some rows, uncut: to leave out and to store."""
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport uint8_t, uint32_t
@@ -10,7 +10,7 @@ from fastseg._core.strings cimport string_of
 from fastseg._kernel.memory cimport Buffer, reserve, resize
 from fastseg._kernel.text.blanks cimport is_blank
 from fastseg._kernel.text.characters cimport Char
-from fastseg._kernel.text.encoding cimport UTF8, Text, count_chars, decode, next_char
+from fastseg._kernel.text.encoding cimport UTF8, Text, decode, next_char
 
 
 cdef struct Header:  # before each packed text
@@ -59,16 +59,6 @@ cdef Text start_of(Text text, size_t characters) noexcept:
         characters -= 1
     text.length = end
     return text
-
-
-def lengths(Rows rows not None):
-    """The characters in each text, as an array of uint32."""
-    cdef bytes result = PyBytes_FromStringAndSize(NULL, rows.size * sizeof(uint32_t))
-    cdef uint32_t* out = <uint32_t*>PyBytes_AS_STRING(result)
-    cdef size_t row
-    for row in range(rows.size):
-        out[row] = count_chars(rows.texts[row])
-    return result
 
 
 def strings(Rows rows not None):

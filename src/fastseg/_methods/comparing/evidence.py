@@ -1,21 +1,29 @@
 """Which words set a group apart by more than chance would.
 
-A word's p-value in a group is that of Fisher's exact test against the rest of the stratum. The
-rule of Benjamini and Hochberg (1995) then holds the false discovery rate over all groups and words.
-Its number of tests takes in every word with enough texts in the stratum, in whichever groups: to
-count only those with enough in the group would be to pick the tests by their outcome.
+A word's p-value in a group is that of Fisher's exact test against the rest of the stratum. A group
+of longer texts is taken to have as many texts as it could fill at the others' length. The test is
+repeated with each copied passage counted once, and the larger p-value stands.
+
+The rule of Benjamini and Hochberg (1995) then holds the false discovery rate over all groups and
+words. Its number of tests takes in every word with enough texts in the stratum, in whichever
+groups: to count only those with enough in the group would be to pick the tests by their outcome.
 """
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
-from itertools import chain
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
+from heapq import nsmallest
 from typing import Any, NamedTuple
 
-from fastseg._core.counting.significance import p_value, p_values, words_with
+from fastseg._core.counting.significance import p_value, score, unlikely_words, words_with
+from fastseg._methods.comparing.passages import Copied, counted_once
 from fastseg._methods.comparing.settings import Settings
 from fastseg.counts import WordCounter
 
 MIN_TEXTS = 3  # of a group, that have a word
+MOSTLY_ORIGINAL = 0.75  # a word that keeps less of its texts is also scored without the copies
+LEAD = 0.01  # the largest p-value of a lead: a word that isn't significant, but worth a look
+SHORT_LIST = 10  # a group with fewer significant words gets up to this many leads
 
 
 class Stratum(NamedTuple):
@@ -30,6 +38,38 @@ class Found(NamedTuple):
     share_elsewhere: float
 
 
+class Verdict(NamedTuple):
+    """Each is by label."""
+
+    words: dict[Any, list[Found]]  # the best of the significant ones
+    passing: dict[Any, int]  # how many are significant
+    leads: dict[Any, list[Found]]
+
+    def shown(self) -> dict[Any, list[Found]]:
+        return {label: rows + self.leads.get(label, []) for label, rows in self.words.items()}
+
+    def texts(self, sizes: Mapping[Any, int]) -> dict[Any, dict[str, int]]:
+        """About how many texts have each word shown, in groups of these sizes."""
+        return {
+            label: {row.word: max(round(row.share * sizes.get(label, 0)), 1) for row in rows}
+            for label, rows in self.shown().items()
+        }
+
+
+class Sizes(NamedTuple):
+    texts: int
+    weighted: int  # the texts that the group would fill at the others' length, if that is more
+    others: int
+
+
+class _Tested(NamedTuple):
+    p: float
+    score: float
+    word: str
+    here: int
+    elsewhere: int
+
+
 def strata_of(groups: Mapping[Any, WordCounter], settings: Settings) -> dict[Hashable, Stratum]:
     wholes: defaultdict[Hashable, WordCounter] = defaultdict(WordCounter)
     for label, counts in groups.items():
@@ -39,38 +79,21 @@ def strata_of(groups: Mapping[Any, WordCounter], settings: Settings) -> dict[Has
     }
 
 
-def distinctive_words(
-    groups: Mapping[Any, WordCounter], strata: Mapping[Hashable, Stratum], settings: Settings
-) -> tuple[dict[Any, list[Found]], dict[Any, int]]:
-    """The best of each group's significant words, and how many it has in all.
-
-    The counts may lack the words that can't.
-    """
-    least = least_texts(settings.fdr)
-    own = {label: strata[settings.stratum(label)] for label in groups}
-    chances = {
-        label: p_values(
-            counts._native,
-            counts.size,
-            own[label].counts._native,
-            own[label].counts.size,
-            least,
-            settings.fdr,
-        )
-        for label, counts in groups.items()
-    }
-    tests = sum(own[label].words for label, counts in groups.items() if counts.size >= MIN_TEXTS)
-    limit = 1 if settings.fdr == 1 else cutoff(chain(*chances.values()), tests, settings.fdr)
-    passing = {label: sum(p <= limit for p in some) for label, some in chances.items()}
-    best = {
-        label: _best(counts, own[label].counts, least, limit, _at_most(passing[label], settings))
-        for label, counts in groups.items()
-    }
-    return best, passing
-
-
-def words_in(found: Mapping[Any, list[Found]]) -> list[str]:
-    return list(dict.fromkeys(row.word for rows in found.values() for row in rows))
+def sizes_of(
+    texts: Mapping[Any, int], lengths: Mapping[Any, int], settings: Settings
+) -> dict[Any, Sizes]:
+    """From the texts and the characters of every group."""
+    all_texts: Counter[Hashable] = Counter()
+    all_lengths: Counter[Hashable] = Counter()
+    for label, size in texts.items():
+        all_texts[settings.stratum(label)] += size
+        all_lengths[settings.stratum(label)] += lengths[label]
+    sizes = {}
+    for label, size in texts.items():
+        others = all_texts[settings.stratum(label)] - size
+        other_length = max(all_lengths[settings.stratum(label)] - lengths[label], 1)
+        sizes[label] = Sizes(size, max(size, lengths[label] * others // other_length), others)
+    return sizes
 
 
 def least_texts(fdr: float) -> int:
@@ -83,25 +106,86 @@ def cutoff(chances: Iterable[float], tests: int, fdr: float) -> float:
     return max((p for rank, p in ranked if p * tests <= fdr * rank), default=-1)
 
 
-def _at_most(count: int, settings: Settings) -> int:
-    return count if settings.top is None else min(count, settings.top)
+def words_in(found: Mapping[Any, list[Found]]) -> list[str]:
+    return list(dict.fromkeys(row.word for rows in found.values() for row in rows))
 
 
-def _best(
-    group: WordCounter, whole: WordCounter, least: int, limit: float, wanted: int
-) -> list[Found]:
-    """The group has `wanted` words that pass, and they are nearly always its highest scores."""
-    size, all_size = group.size, whole.size
-    found: list[Found] = []
-    depth = wanted
-    while len(found) < wanted:
-        found, depth = [], 4 * depth
-        words, scores = group._native.distinctive(size, whole._native, all_size, depth)
-        for word, score in zip(words, scores, strict=True):
-            count, everywhere = group[word], whole[word]
-            if score > 0 and count >= least and p_value(count, size, everywhere, all_size) <= limit:
-                elsewhere = (everywhere - count) / (all_size - size)
-                found.append(Found(word, score, count / size, elsewhere))
-        if len(words) < depth:
-            break
-    return found[:wanted]
+class Judge:
+    """Tests the counts of one analyzer. No word that is `vague` is listed."""
+
+    def __init__(
+        self,
+        sizes: Mapping[Any, Sizes],
+        settings: Settings,
+        vague: Collection[str] = (),
+        copied: Copied | None = None,
+    ) -> None:
+        self.sizes, self.settings, self.vague, self._copied = sizes, settings, vague, copied
+
+    def verdict(
+        self, groups: Mapping[Any, WordCounter], strata: Mapping[Hashable, Stratum]
+    ) -> Verdict:
+        """The counts may lack the words whose p-value is above both `fdr` and LEAD."""
+        fdr, top = self.settings.fdr, self.settings.top
+        own = {label: strata[self.settings.stratum(label)] for label in groups}
+        unlikely = {label: self._unlikely(label, groups[label], own[label]) for label in groups}
+        tests = sum(own[label].words for label in groups if self.sizes[label].texts >= MIN_TEXTS)
+
+        def limit_for(found: Mapping[Any, Iterable[tuple[Any, ...]]]) -> float:
+            chances = (row[0] for rows in found.values() for row in rows)
+            return 1 if fdr == 1 else cutoff(chances, tests, fdr)
+
+        most = max(limit_for(unlikely), LEAD)  # copies only raise p-values, and lower the limit
+        tested = {label: list(self._tested(label, rows, most)) for label, rows in unlikely.items()}
+        limit, verdict = limit_for(tested), Verdict({}, {}, {})
+        for label, rows in tested.items():
+            rows = [row for row in rows if row.word not in self.vague]
+            passing = [row for row in rows if row.p <= limit]
+            verdict.words[label] = self._best(label, passing, len(passing) if top is None else top)
+            verdict.passing[label] = len(passing)
+            if len(passing) < SHORT_LIST and (top is None or len(passing) < top):
+                leads = [row for row in rows if limit < row.p < LEAD]
+                verdict.leads[label] = self._best(label, leads, SHORT_LIST)
+        return verdict
+
+    def _unlikely(
+        self, label: Any, counts: WordCounter, stratum: Stratum
+    ) -> list[tuple[float, str, int, int]]:
+        _, size, others = self.sizes[label]
+        fdr, whole = self.settings.fdr, stratum.counts._native
+        least, most = least_texts(fdr), max(fdr, LEAD)
+        return unlikely_words(counts._native, size, whole, size + others, least, most)
+
+    def _tested(
+        self, label: Any, unlikely: list[tuple[float, str, int, int]], most: float
+    ) -> Iterator[_Tested]:
+        _, size, others = self.sizes[label]
+        for p, word, here, everywhere in unlikely:
+            if p > most:
+                continue
+            strength = score(here, size, everywhere, size + others)
+            own, rest = self._without_copies(label, word, here, everywhere - here)
+            if own < here:
+                table = own, size, own + rest, size + others
+                p = max(p, p_value(*table)) if own >= MIN_TEXTS else 1
+                if own < MOSTLY_ORIGINAL * here:
+                    strength = min(strength, score(*table))
+            yield _Tested(p, strength, word, here, everywhere - here)
+
+    def _without_copies(self, label: Any, word: str, here: int, elsewhere: int) -> tuple[int, int]:
+        if self._copied is None or label not in self._copied.counts[0]:
+            return here, elsewhere
+        own = [groups[label][word] for groups in self._copied.counts]
+        wholes = (strata[self.settings.stratum(label)].counts for strata in self._sample_strata)
+        rest = [whole[word] - count for whole, count in zip(wholes, own, strict=True)]
+        return counted_once(here, *own), counted_once(elsewhere, *rest)
+
+    @cached_property
+    def _sample_strata(self) -> list[dict[Hashable, Stratum]]:
+        assert self._copied is not None
+        return [strata_of(groups, self.settings) for groups in self._copied.counts]
+
+    def _best(self, label: Any, rows: list[_Tested], wanted: int) -> list[Found]:
+        size, _, others = self.sizes[label]
+        best = nsmallest(wanted, rows, key=lambda row: (-row.score, -row.here, row.word))
+        return [Found(row.word, row.score, row.here / size, row.elsewhere / others) for row in best]

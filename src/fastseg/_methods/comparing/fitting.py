@@ -3,21 +3,18 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import accumulate, chain, compress
-from typing import Any, TypeAlias
-from zlib import crc32
+from typing import Any
 
-from fastseg._core.pipeline.rows import Rows
 from fastseg._display.private import is_private
-from fastseg._engine.rows import read_columns, read_texts
+from fastseg._engine.rows import read_texts
+from fastseg._engine.spool import Sample, rows_of
 from fastseg._engine.stages import folding
-from fastseg._methods.comparing import evidence, neighbours, spellings
-from fastseg._methods.comparing.names import with_names_whole
+from fastseg._methods.comparing import evidence, neighbours, passages, spellings
 from fastseg._methods.comparing.settings import FDR, Settings
-from fastseg._methods.terms.discovery import discover, unfiltered, with_terms
+from fastseg._methods.terms.discovery import discover, tags_in, unfiltered, with_terms
+from fastseg._methods.terms.tags import Tags, with_names
 from fastseg.analyzer import Analyzer
 from fastseg.counts import GroupedCounts, count_groups, count_rows
-
-Sample: TypeAlias = Mapping[Any, list[str]]  # each group's texts
 
 # The characters in a sample. Every text is still counted.
 SMALLEST_SAMPLE = 4_000_000
@@ -33,51 +30,107 @@ def sample_size(groups: int) -> int:
     return min(max(SAMPLE_PER_GROUP * groups, SMALLEST_SAMPLE), LARGEST_SAMPLE)
 
 
-def rows_of(sample: Sample) -> Iterator[Rows]:
-    labels = [label for label, texts in sample.items() for _ in texts]
-    return read_columns(chain.from_iterable(sample.values()), [labels])
+class Fit:
+    """What is learnt from a sample, which may be one group. The order of groups doesn't matter.
 
+    Attributes:
+        analyzer: The one given, with the names, the terms and the merged spellings.
+        terms: Those that it has.
+        tags: Of the sample's words, with its names; or None if no dictionary cuts them.
+        originals: The sample without its copied passages.
+    """
 
-def fit(
-    analyzer: Analyzer, sample: Sample, settings: Settings, threads: int | None
-) -> tuple[Analyzer, list[str]]:
-    """The analyzer to count with, and its terms. Neither depends on the order of the texts."""
-    options, texts = analyzer.options, list(chain.from_iterable(sample.values()))
-    terms = settings.terms or []
-    if options.only is not None:
-        return analyzer, terms
-    joins = settings.terms != [] and options._uses_dictionary
-    if joins or options.model is not None:
-        cutter = unfiltered(analyzer, hmm=False)
-        words = dict(count_rows(cutter._recipe, read_texts(texts), threads).most_common())
-    if settings.terms is None:
-        terms = _public(discover(analyzer, read_texts(texts), threads, rejoin=True))
-    runs = []
-    if joins:
-        text = "\n".join(texts)
-        terms = terms + _public(spellings.spaced_spellings(text, words, options.stop_words))
-        runs = _public(spellings.runs_in(text))
-    chosen = {folding(options)(word).lower() for word in options._kept_words}
-    if options.model is not None:
-        analyzer = with_names_whole(analyzer, words)
-    analyzer = with_terms(analyzer, terms + runs)
+    def __init__(
+        self, analyzer: Analyzer, sample: Sample, settings: Settings, threads: int | None
+    ) -> None:
+        self.analyzer, self.terms = analyzer, list(settings.terms or [])
+        self.sample, self._settings, self._threads = sample, settings, threads
+        self.originals = sample if settings.duplicates else passages.originals(sample)
+        self.tags: Tags | None = None
+        options = analyzer.options
+        if options.only is None:
+            if options._uses_dictionary:
+                self._add_terms(list(chain.from_iterable(sample.values())))
+            else:
+                self.analyzer = with_terms(analyzer, self.terms)
+            self._join_and_merge({folding(options)(word).lower() for word in options._kept_words})
 
-    joined: list[str] = []
-    for _ in range(JOINING_ROUNDS):
-        counts = _document_counts(analyzer, sample, threads)
-        if not joins or options.search:
-            break
-        found = {*_public(_joined_terms(analyzer, sample, counts, chosen, settings, threads))}
-        if not found:
-            break
-        analyzer = with_terms(analyzer, sorted(found))
-        joined += sorted(found)
-    spelled = dict.fromkeys(joined, 0) | dict(counts.combined().most_common())
-    variants = spellings.variants(spelled, chosen, options.negation)
-    variants = {
-        word: variants[word] for word in _public(variants) if not is_private(variants[word])
-    }
-    return analyzer._with_variants(variants), list(dict.fromkeys(terms + joined))
+    def copied(self, analyzer: Analyzer) -> passages.Copied:
+        return passages.Copied(analyzer, self.sample, self.originals, self._threads)
+
+    def sizes(
+        self, texts: Mapping[Any, int], lengths: Mapping[Any, int]
+    ) -> dict[Any, evidence.Sizes]:
+        """From the texts and the characters of each whole group."""
+        lengths = passages.original_lengths(lengths, self.sample, self.originals)
+        return evidence.sizes_of(texts, lengths, self._settings)
+
+    def judge(self, analyzer: Analyzer, sizes: Mapping[Any, evidence.Sizes]) -> evidence.Judge:
+        settings = self._settings
+        copied = None if settings.duplicates or settings.fdr == 1 else self.copied(analyzer)
+        return evidence.Judge(sizes, settings, set(), copied)
+
+    def _add_terms(self, texts: list[str]) -> None:
+        analyzer, threads, runs = self.analyzer, self._threads, []
+        self.tags = tags_in(analyzer, read_texts(texts), threads)
+        if self._settings.terms is None:
+            self.terms = _public(discover(analyzer, self.tags, threads, rejoin=True))
+        if self._settings.terms != []:
+            cutter, text = unfiltered(analyzer, hmm=False), "\n".join(texts)
+            words = dict(count_rows(cutter._recipe, read_texts(texts), threads).most_common())
+            stop_words = analyzer.options.stop_words
+            self.terms += _public(spellings.spaced_spellings(text, words, stop_words))
+            runs = _public(spellings.runs_in(text))
+        # A name that the dictionary lacks is a term, and so is the user's to leave out.
+        known, terms = analyzer.tokenizer.FREQ, set(self.terms)
+        found = self._settings.terms is None
+        names = {w: n for w, n in self.tags.names.items() if found or w in terms or known.get(w)}
+        self.analyzer = with_terms(with_names(analyzer, names), self.terms + runs)
+
+    def _join_and_merge(self, chosen: set[str]) -> None:
+        """Neither happens to a word that the user has `chosen`."""
+        analyzer, options = self.analyzer, self.analyzer.options
+        joins = self._settings.terms != [] and options._uses_dictionary and not options.search
+        joined: list[str] = []
+        for _ in range(JOINING_ROUNDS):
+            counts = _document_counts(analyzer, self.originals, self._threads)
+            found = joins and {*_public(self._joined_terms(analyzer, counts, chosen))}
+            if not found:
+                break
+            analyzer = with_terms(analyzer, sorted(found))
+            joined += sorted(found)
+        spelled = dict.fromkeys(joined, 0) | dict(counts.combined().most_common())
+        variants = spellings.variants(spelled, chosen, options.negation)
+        variants = {
+            word: variants[word] for word in _public(variants) if not is_private(variants[word])
+        }
+        self.analyzer = analyzer._with_variants(variants)
+        self.terms = list(dict.fromkeys(self.terms + joined))
+
+    def _joined_terms(
+        self, analyzer: Analyzer, counts: GroupedCounts, chosen: set[str]
+    ) -> Iterator[str]:
+        """Only this uses the labels. It looks only at words that are already significant, so it
+        adds no false positives.
+        """
+        settings = replace(self._settings, top=EXAMINED_WORDS, fdr=FDR)
+        texts = {label: group.size for label, group in counts.items()}
+        sizes = evidence.sizes_of(texts, texts, settings)
+        strata = evidence.strata_of(counts, settings)
+        listed = evidence.Judge(sizes, settings).verdict(counts, strata).words
+        if not any(listed.values()):
+            return
+        cutter = unfiltered(analyzer, "hmm", "model", "negation", punctuation=True)
+        folded = folding(analyzer.options)
+        with analyzer._dictionary.reading() as dictionary:
+            for label, rows in listed.items():
+                if rows:
+                    yield from neighbours.joined_terms(
+                        cutter.batch(_first_of(self.originals[label]), self._threads),
+                        {row.word for row in rows},
+                        chosen,
+                        lambda word: bool(dictionary.frequency(folded(word), 0)),
+                    )
 
 
 def _public(words: Iterable[str]) -> list[str]:
@@ -91,38 +144,6 @@ def _document_counts(analyzer: Analyzer, sample: Sample, threads: int | None) ->
     return count_groups(analyzer._recipe, rows_of(sample), threads, documents=True)
 
 
-def _joined_terms(
-    analyzer: Analyzer,
-    sample: Sample,
-    counts: GroupedCounts,
-    chosen: set[str],
-    settings: Settings,
-    threads: int | None,
-) -> Iterator[str]:
-    """Phrase merging, which is the only step that uses the group labels.
-
-    It looks only at words that are already significant. Labels that mean nothing have nearly none
-    of those, so it adds no false positives.
-    """
-    settings = replace(settings, top=EXAMINED_WORDS, fdr=FDR)
-    listed, _ = evidence.distinctive_words(counts, evidence.strata_of(counts, settings), settings)
-    if not any(listed.values()):
-        return
-    cutter = unfiltered(analyzer, "hmm", "model", "negation", punctuation=True)
-    folded = folding(analyzer.options)
-    with analyzer._dictionary.reading() as dictionary:
-        for label, rows in listed.items():
-            if rows:
-                yield from neighbours.joined_terms(
-                    cutter.batch(_some_of(sample[label]), threads),
-                    {row.word for row in rows},
-                    chosen,
-                    lambda word: bool(dictionary.frequency(folded(word), 0)),
-                )
-
-
-def _some_of(texts: list[str]) -> Iterator[str]:
-    """Chosen by their hashes, so that the order of the texts doesn't matter."""
-    texts = sorted(texts, key=lambda text: crc32(text.encode("utf-8", "surrogatepass")))
+def _first_of(texts: list[str]) -> Iterator[str]:
     before = accumulate(map(len, texts), initial=0)
     return compress(texts, (size < EXAMINED_TEXT for size in before))

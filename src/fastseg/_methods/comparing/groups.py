@@ -20,7 +20,7 @@ def comparable(sizes: Mapping[Any, int], settings: Settings) -> dict[Any, int]:
         raise ValueError(
             f"there is nothing to compare with: the only group with text is {next(iter(filled))!r}"
         )
-    alone = set(_alone(filled, settings))
+    alone = set(alone_in(filled, settings))
     paired = {label: size for label, size in filled.items() if label not in alone}
     if not paired:
         raise ValueError("there is nothing to compare: each value of within has only one group")
@@ -34,7 +34,7 @@ def comparable(sizes: Mapping[Any, int], settings: Settings) -> dict[Any, int]:
     return {label: paired[label] for labels in strata.values() for label in labels}
 
 
-def _alone(filled: Collection[Any], settings: Settings) -> list[Any]:
+def alone_in(filled: Collection[Any], settings: Settings) -> list[Any]:
     members = Counter(map(settings.stratum, filled))
     return [label for label in filled if members[settings.stratum(label)] == 1]
 
@@ -47,7 +47,7 @@ def lost(
 ) -> LeftOut:
     """Each group that has no words to show, under its first cause."""
     filled = [label for label, size in sizes.items() if size]
-    alone = _alone(filled, settings)
+    alone = alone_in(filled, settings)
     explained = {*alone, *no_words}
     few = FEW_TEXTS if settings.fdr < 1 and settings.top != 0 else 0
     return LeftOut(

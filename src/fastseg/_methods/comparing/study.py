@@ -13,7 +13,7 @@ from fastseg.analyzer import Analyzer
 
 
 class CountedRows:
-    """The labelled rows, once. Each keeps its place, but a blank or a copy has a missing text."""
+    """The rows, once. Each keeps its place, but a blank or a copy has a missing text."""
 
     def __init__(self, source: Iterable[Rows], settings: Settings) -> None:
         self._source, self._shortest_copy = source, settings.shortest_copy
@@ -28,11 +28,10 @@ class CountedRows:
 
 
 class Study:
-    """Reads all the labelled rows at once, and keeps them until its `with` block ends.
+    """Reads all the rows at once, labelled or not, and keeps them until its `with` block ends.
 
     Attributes:
-        analyzer: The one given, with the terms and the merged spellings.
-        terms: The terms that it has.
+        fit: What was learnt from a sample of them, such as the analyzer to count with.
         rows: The `CountedRows`, which can be read again and again.
         blank, copies: How many rows aren't counted.
     """
@@ -45,7 +44,7 @@ class Study:
         self.blank, self.copies = counted.blank, counted.copies
         try:
             sample = self.rows.sample(fitting.sample_size(len(self.rows.labels)))
-            self.analyzer, self.terms = fitting.fit(analyzer, sample, settings, threads)
+            self.fit = fitting.Fit(analyzer, sample, settings, threads)
         except BaseException:
             self.rows.close()
             raise

@@ -1,7 +1,7 @@
 """How each word of a result is used in its group: the words near it, and excerpts.
 
-Each row draws a number from one seeded stream, and is in a word's sample if that is below the
-word's rate. So the samples come from all over a table, are the same on every run, and don't grow
+Each row draws a number by its text, and is in a word's sample if that is below the
+word's rate. So the samples come from all over a table, are the same in any order, and don't grow
 with it. Only the rows that are in some sample are cut again, and of a long one only the sentences
 that spell the word. If that finds too few uses, as of a word typed only as a synonym, all are cut.
 """
@@ -22,11 +22,12 @@ import numpy as np
 from fastseg._base.limits import MAX_TEXT
 from fastseg._base.threads import map_in_order
 from fastseg._core.pipeline.recipe import Recipe
-from fastseg._core.pipeline.rows import Rows, from_strings
+from fastseg._core.pipeline.rows import from_strings
 from fastseg._core.pipeline.texts import shorten, strings
 from fastseg._core.sinks.encoded import encode_rows
 from fastseg._display.excerpts import Excerpt, excerpt, is_private_at
 from fastseg._engine.parallel import threads_for
+from fastseg._engine.spool import DRAWS, Spool
 from fastseg.analyzer import Analyzer
 from fastseg.errors import InvalidText
 
@@ -117,14 +118,12 @@ def check_examples(examples: int) -> None:
 
 def gather(
     analyzer: Analyzer,
-    read: Callable[[], Iterable[Rows]],
+    rows: Spool,
     listed: Mapping[Any, Mapping[str, int]],
     examples: int,
     threads: int,
 ) -> dict[Any, dict[str, "Uses"]]:
-    """`read` gives the labelled rows afresh, since a pass spoils them. `listed` has each group's
-    words, with how many of its texts have them.
-    """
+    """`listed` has each group's words, with how many of its texts have them."""
     if not (total := sum(map(len, listed.values()))):
         return {}
     size = max(min(SAMPLED_USES // total, MAX_SAMPLE), MIN_SAMPLE, 6 * examples)
@@ -137,7 +136,7 @@ def gather(
             if words
         }
         if samples:
-            _fill(analyzer, _passages(read(), samples, split), threads)
+            _fill(analyzer, _passages(rows, samples, split), threads)
         for label, some in samples.items():
             found[label].update((each.word, each.uses()) for each in some)
             counts = listed[label]
@@ -156,18 +155,16 @@ def _fill(analyzer: Analyzer, passages: Iterable[_Passage], threads: int) -> Non
 
 
 def _passages(
-    source: Iterable[Rows], samples: Mapping[Any, list[_Sample]], split: _Split
+    source: Spool, samples: Mapping[Any, list[_Sample]], split: _Split
 ) -> Iterator[_Passage]:
     ranked = {label: sorted(some, key=RATE) for label, some in samples.items()}
     highest = {label: some[-1].rate for label, some in ranked.items()}
-    random = np.random.default_rng(0)
-    for rows in source:
-        assert rows.labels is not None
-        draws = random.random(len(rows))
-        taken = draws < np.fromiter(map(highest.get, rows.labels, repeat(0)), float)
+    for rows, numbers in zip(source, source.draws, strict=True):
+        labels, draws = rows.labels or [None] * len(rows), numbers / DRAWS
+        taken = draws < np.fromiter(map(highest.get, labels, repeat(0)), float)
         texts = strings(shorten(rows, (taken * MAX_TEXT).astype(np.uint32).tobytes()))
         for row, text in [(row, text) for row, text in enumerate(texts) if text]:
-            some = ranked[rows.labels[row]]
+            some = ranked[labels[row]]
             yield from split(text, some[bisect(some, draws.item(row), key=RATE) :])
 
 

@@ -45,8 +45,11 @@ class Candidate(NamedTuple):
 
     @property
     def score(self) -> float:
-        quality = min(self.quality, (SURE + self.quality) / 2)
-        return round(quality + 1.5 * log(len(self.starts)), 2)
+        return score(self.quality, len(self.starts))
+
+
+def score(quality: float, uses: int) -> float:
+    return round(min(quality, (SURE + quality) / 2) + 1.5 * log(uses), 2)
 
 
 def distinct_clauses(recipe: Recipe, texts: Iterable[Rows], threads: int) -> Clauses:

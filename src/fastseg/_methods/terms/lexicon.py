@@ -9,18 +9,22 @@ from fastseg._core.dictionary.snapshot import Snapshot
 from fastseg._core.terms.runs import Role
 from fastseg._methods.terms import costs, grammar
 from fastseg._methods.terms.candidates import Clauses
+from fastseg._methods.terms.tags import Tags
 
 
 class Lexicon:
     """Knows each word by its number. `forms` are the words as the dictionary would spell them."""
 
     def __init__(
-        self, clauses: Clauses, forms: list[str], dictionary: Snapshot, rejoins: bool
+        self, clauses: Clauses, forms: list[str], dictionary: Snapshot, tags: Tags, rejoins: bool
     ) -> None:
         self.forms = forms
         self._uses = np.bincount(clauses.tokens, minlength=len(forms))
         self._dictionary, self._rejoins = dictionary, rejoins
-        self._tags = [tag or "" for tag in map(dictionary.main.tag, forms)]
+        self._tags = [
+            tags.names[word].kind if word in tags.names else dictionary.main.tag(form) or ""
+            for word, form in zip(clauses.words, forms, strict=True)
+        ]
         self._described: dict[int, costs.Word] = {}
 
     def nouns(self) -> list[bool | None]:

@@ -1,0 +1,3 @@
+from collections.abc import Iterable
+
+def without_repeats(texts: Iterable[str]) -> list[str]: ...

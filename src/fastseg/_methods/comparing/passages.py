@@ -1,0 +1,47 @@
+"""Counts a copied passage once: a footer, a standard reply, or a complaint that is filed again."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from fastseg._core.pipeline.passages import without_repeats
+from fastseg._engine.spool import Sample, rows_of
+from fastseg.analyzer import Analyzer
+from fastseg.counts import GroupedCounts, count_groups
+
+
+def originals(sample: Sample) -> Sample:
+    """The same texts, with line breaks in place of the passages that their group has had."""
+    return {label: without_repeats(texts) for label, texts in sample.items()}
+
+
+def original_lengths(lengths: Mapping[Any, int], sample: Sample, once: Sample) -> dict[Any, int]:
+    """Each group's characters, less the part that is copied in its sample."""
+
+    def size(texts: list[str]) -> int:
+        return sum(len(text) - text.count("\n") for text in texts) + 1
+
+    return {label: n * size(once[label]) // size(sample[label]) for label, n in lengths.items()}
+
+
+def counted_once(count: int, in_sample: int, in_originals: int) -> int:
+    """How many of `count` texts have a word outside a copy, judging by those of a sample."""
+    if in_originals >= in_sample or in_sample < 2:
+        return count
+    # The first text with a word is never a copy, so it tells nothing of the others.
+    return min(count, 1 + round((count - 1) * max(in_originals - 1, 0) / (in_sample - 1)))
+
+
+class Copied:
+    """A sample's document counts with and without its copied passages, made when first needed."""
+
+    def __init__(
+        self, analyzer: Analyzer, sample: Sample, once: Sample, threads: int | None
+    ) -> None:
+        self._analyzer, self._samples, self._threads = analyzer, (sample, once), threads
+
+    @cached_property
+    def counts(self) -> list[GroupedCounts]:
+        """Of the sample, and of its `originals`."""
+        recipe = self._analyzer._recipe
+        return [count_groups(recipe, rows_of(s), self._threads, True) for s in self._samples]

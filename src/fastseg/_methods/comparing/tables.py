@@ -1,0 +1,72 @@
+"""The rows of a comparison, wherever they are held, and how one machine holds them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from fastseg._engine.source import Source
+from fastseg._methods.comparing import evidence, groups, uses
+from fastseg._methods.comparing.fitting import Fit
+from fastseg._methods.comparing.settings import Settings
+from fastseg._methods.comparing.study import Study
+from fastseg.analyzer import Analyzer
+from fastseg.counts import count_groups
+
+
+class Tested(NamedTuple):
+    verdict: evidence.Verdict
+    texts_with: dict[str, dict[Any, int]]  # for each word shown, its count in each group
+    no_words: list[Any]  # the labels of the groups that have texts, but no word at all
+
+
+class Table(ABC):
+    blank: int  # rows
+    copies: int
+    empty_groups: tuple[Any, ...] = ()  # the labels of files and sheets that had no row
+
+    def __init__(
+        self,
+        fit: Fit,
+        sizes: Mapping[Any, int],
+        lengths: Mapping[Any, int],
+        chosen: list[Any],
+        settings: Settings,
+    ) -> None:
+        """Every group has a size in texts and a length in characters. The `chosen` get lists."""
+        self.fit, self.sizes, self.chosen, self.settings = fit, sizes, chosen, settings
+        self.weights = fit.sizes(sizes, lengths)
+        self.alone = set(groups.alone_in([label for label in sizes if sizes[label]], settings))
+
+    @abstractmethod
+    def test(self, analyzer: Analyzer) -> Tested:
+        """Counts every text."""
+
+    @abstractmethod
+    def uses(self, analyzer: Analyzer, verdict: evidence.Verdict, examples: int) -> dict[Any, Any]:
+        """Of each word shown in each group."""
+
+
+class LocalTable(Table):
+    def __init__(self, study: Study, source: Source, settings: Settings, threads: int) -> None:
+        self._rows, self._threads, sizes = study.rows, threads, study.rows.sizes()
+        self.blank, self.copies = study.blank, study.copies
+        self.empty_groups = source.empty_groups()
+        chosen = source.in_order(groups.comparable(sizes, settings))
+        super().__init__(study.fit, sizes, study.rows.lengths(), list(chosen), settings)
+
+    def test(self, analyzer: Analyzer) -> Tested:
+        counts = count_groups(analyzer._recipe, self._rows, self._threads, documents=True)
+        verdict = self.fit.judge(analyzer, self.weights).verdict(
+            {label: counts[label] for label in self.chosen},
+            evidence.strata_of(counts, self.settings),
+        )
+        compared = {label: group for label, group in counts.items() if label not in self.alone}
+        return Tested(
+            verdict,
+            groups.texts_with(evidence.words_in(verdict.shown()), compared),
+            [label for label, group in counts.items() if group.size and not group],
+        )
+
+    def uses(self, analyzer: Analyzer, verdict: evidence.Verdict, examples: int) -> dict[Any, Any]:
+        shown = verdict.texts(self.sizes)
+        return uses.gather(analyzer, self._rows, shown, examples, self._threads)

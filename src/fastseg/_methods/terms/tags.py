@@ -1,0 +1,102 @@
+"""What the tagger makes of some texts as a whole: each word's usual tag, and the names."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from fastseg._base.threads import map_in_order
+from fastseg._core.counting.counter import Counter
+from fastseg._core.dictionary.snapshot import FOUND_TERM
+from fastseg._core.sinks.tags import by_word, count_tagged
+from fastseg._engine import parallel
+from fastseg._engine.rows import read_texts
+from fastseg._methods.terms.candidates import Clauses
+from fastseg.analyzer import Analyzer
+from fastseg.counts import count_rows
+
+KINDS = ("nr", "ns", "nt")
+MIN_NAMED = 3  # clauses in which the tagger takes a word for a name
+SURE = 0.5  # of the times that it is cut as a word, it must be taken for a name
+MIN_FOUND = 1 / 3  # and of the places that spell it, outside longer names
+RARE_EXTENSION = 0.2  # of the uses of a name that it holds
+
+
+class Name(NamedTuple):
+    kind: str  # one of KINDS
+    uses: int  # in the distinct clauses
+
+
+class Tags:
+    """How often each word of some distinct clauses has each tag.
+
+    Attributes:
+        text: The clauses, a line for each.
+        names: The words that are names wherever they stand.
+    """
+
+    def __init__(self, analyzer: Analyzer, clauses: Clauses, threads: int) -> None:
+        self.text = "".join(np.array(["\n", *clauses.words[1:]], object)[clauses.tokens].tolist())
+        options = analyzer.options
+        cutter = Analyzer(analyzer.tokenizer, model=options.model or "general", keep=options.keep)
+        recipe = cutter.replace(names=True)._tagging_recipe()
+        parts = parallel.parts(recipe, read_texts(self.text), parallel.COUNT_PART)
+        counter = Counter()
+        for some in map_in_order(partial(count_tagged, recipe), parts, threads):
+            counter.add(some)
+        self._counts = by_word(recipe, counter)
+        self.names: dict[str, Name] = {}
+        if options.split == "words" and options.hmm and options.names is not False:
+            self.names = self._sure_names(threads)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._counts)
+
+    def usual(self, word: str) -> str | None:
+        """None for a word that the clauses lack."""
+        if word in self.names:
+            return self.names[word].kind
+        return next(iter(self._counts.get(word, ())), None)
+
+    def uses(self, word: str, tags: Iterable[str] | None = None) -> int:
+        """With any of these tags, or by default with any at all."""
+        counts = self._counts.get(word, {})
+        return sum(counts.values()) if tags is None else sum(counts.get(tag, 0) for tag in tags)
+
+    def _sure_names(self, threads: int) -> dict[str, Name]:
+        named = {
+            word: count
+            for word in self._counts
+            if len(word) > 1
+            and (count := self.uses(word, KINDS)) >= MIN_NAMED
+            and count >= SURE * self.uses(word)
+        }
+        kinds = {word: max(KINDS, key=lambda kind: self.uses(word, [kind])) for word in named}
+        kinds = {w: kinds[w] for w in sorted(kinds) if kinds[w] != "nr" or not self._has_stray(w)}
+        if not kinds:
+            return {}
+        finder = Analyzer(hmm=False, only=list(kinds), keep_inside=True)
+        uses = count_rows(finder._recipe, read_texts(self.text), threads)
+        return {
+            word: Name(kind, uses[word])
+            for word, kind in kinds.items()
+            if MIN_NAMED <= uses[word] <= named[word] / MIN_FOUND
+        }
+
+    def _has_stray(self, person: str) -> bool:
+        """Whether it is a much commoner word with a neighbour, as 宝玉笑 and 向宝玉 are."""
+        least = self.uses(person) / RARE_EXTENSION
+        starts = (person[:end] for end in range(2, len(person)))
+        if any(self.uses(start) > least for start in starts):
+            return True
+        has_surname = self.uses(person[0], KINDS) >= SURE * self.uses(person[0])
+        return len(person) > 2 and not has_surname and self.uses(person[1:]) > least
+
+
+def with_names(analyzer: Analyzer, names: dict[str, Name]) -> Analyzer:
+    """An analyzer that gives each name whole without the tagger, and has its kind as its tag."""
+    tokenizer = analyzer.tokenizer
+    entries = ((word, FOUND_TERM, name.kind) for word, name in names.items())
+    tokenizer._live_dictionary.add_all(entries)
+    return analyzer.replace(tokenizer)
