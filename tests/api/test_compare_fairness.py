@@ -66,7 +66,7 @@ def test_a_complaint_that_is_filed_again_is_evidence_once(sample, monkeypatch):
     result = fastseg.compare(texts, labels)
     assert words(result) == {"a": ["熊猫"], "b": []}
     assert (result["a"][0].share, result.documents["a"]) == (0.1, 500)
-    assert "粉尘" in words(fastseg.compare(texts, labels, duplicates=True))["a"]
+    assert "粉尘" in words(fastseg.compare(texts, labels, None, duplicates=True, terms=[]))["a"]
 
 
 def test_a_standard_reply_lists_no_word_hides_none_and_is_no_term():

@@ -44,7 +44,7 @@ def test_the_commands(cli, folder, page):
 @pytest.mark.parametrize(
     ("page", "file", "wanted"),
     [
-        ("compare.md", "skills.csv", "云主机"),
+        ("compare.md", "skills.csv", "订单系统"),
         ("categories.md", "panel.csv", "青柚科技,2023,2,26,3"),
     ],
 )

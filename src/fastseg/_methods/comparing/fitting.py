@@ -62,7 +62,10 @@ class Fit:
         self, texts: Mapping[Any, int], lengths: Mapping[Any, int]
     ) -> dict[Any, evidence.Sizes]:
         """From the texts and the characters of each whole group."""
-        lengths = passages.original_lengths(lengths, self.sample, self.originals)
+        if self._settings.fdr == 1:  # which asks for every word whose share is higher
+            lengths = texts
+        else:
+            lengths = passages.original_lengths(lengths, self.sample, self.originals)
         return evidence.sizes_of(texts, lengths, self._settings)
 
     def judge(self, analyzer: Analyzer, sizes: Mapping[Any, evidence.Sizes]) -> evidence.Judge:
