@@ -40,7 +40,7 @@ class Tags:
         self.text = "".join(np.array(["\n", *clauses.words[1:]], object)[clauses.tokens].tolist())
         options = analyzer.options
         cutter = Analyzer(analyzer.tokenizer, model=options.model or "general", keep=options.keep)
-        recipe = cutter.replace(names=True)._tagging_recipe()
+        recipe = cutter.replace(names=True)._with_tags()._recipe
         parts = parallel.parts(recipe, read_texts(self.text), parallel.COUNT_PART)
         counter = Counter()
         for some in map_in_order(partial(count_tagged, recipe), parts, threads):
