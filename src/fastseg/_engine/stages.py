@@ -155,7 +155,7 @@ def _add_tagger(recipe: AnalyzerRecipe, options: Options) -> None:
 
 
 def _add_opinions(recipe: AnalyzerRecipe, spelling: Spelling) -> None:
-    from fastseg._core.pipeline.opinions import OpinionFinder  # which loads the tagger
+    from fastseg._core.model.opinions import OpinionFinder  # which loads the tagger
 
     synonyms = {alias: spelling.key(word) for alias, word in spelling.synonyms.items()}
     OpinionFinder(recipe, opinions.roles(synonyms), opinions.TAG_ROLES)

@@ -24,14 +24,13 @@ from fastseg._kernel.opinions.roles cimport (
     VERDICT,
     Grammar,
     Roles,
-    entry_of,
     listed_roles,
     usual_roles,
 )
 from fastseg._kernel.tagger.features cimport WORD_FEATURES, find_word_keys
 from fastseg._kernel.tagger.tagging cimport best_of
-from fastseg._kernel.tagger.weights cimport WORD_SCORES, score_word
-from fastseg._kernel.tagger.words cimport Word, describe_words
+from fastseg._kernel.tagger.weights cimport WORD_SCORES, Entry, score_word
+from fastseg._kernel.tagger.words cimport Word, describe_words, look_up
 from fastseg._kernel.text.characters cimport LETTER, Char, is_han, traits
 from fastseg._kernel.workspace cimport PLAIN, URL, Token
 
@@ -83,7 +82,7 @@ cdef inline bint is_quality(const Grammar* grammar, const Char* word, size_t len
 
 
 cdef inline bint is_modified(
-    const Grammar* grammar, const Char* word, size_t length, const Word* entry
+    const Grammar* grammar, const Char* word, size_t length, const Entry* entry
 ) noexcept nogil:
     """Whether a word that starts with a modifier is only that and an adjective."""
     cdef size_t start = 0, step = modifier_at(grammar, word, length - 1)
@@ -106,7 +105,7 @@ cdef inline size_t first_part(
     const Grammar* grammar, const Char* word, size_t length
 ) noexcept nogil:
     """The length of the first of the words that are glued together here, or else of all."""
-    cdef Word entry = entry_of(grammar, word, length), rest
+    cdef Entry entry = look_up(&grammar.lexicon, word, length), rest
     cdef size_t at
     if is_modified(grammar, word, length, &entry):
         return modifier_at(grammar, word, length - 1)
@@ -117,7 +116,7 @@ cdef inline size_t first_part(
             if not entry.commonness:
                 return at
             if 2 <= at < length - 1:
-                rest = entry_of(grammar, word + at, length - at)
+                rest = look_up(&grammar.lexicon, word + at, length - at)
                 if is_modified(grammar, word + at, length - at, &rest):
                     return at
         if listed_roles(grammar, word + at, length - at) & (ADJECTIVE | QUANTITY):
@@ -134,10 +133,10 @@ cdef inline void add_word(Clause* clause, Token token) noexcept nogil:
     cdef size_t start = token.start, length = token.end - start, part
     cdef const Char* word = clause.chars + start
     cdef Roles listed = listed_roles(grammar, word, length)
-    cdef Word entry
+    cdef Entry entry
     if not listed and 2 <= length <= LONGEST_GLUED and is_han(word[0]) & is_han(word[length - 1]):
         if token.kind != PLAIN:  # a keep word stays whole
-            entry = entry_of(grammar, word, length)
+            entry = look_up(&grammar.lexicon, word, length)
             listed = ADJECTIVE if is_modified(grammar, word, length, &entry) else 0
         while token.kind == PLAIN and not listed and length > 1:
             part = first_part(grammar, word, length)
@@ -160,7 +159,7 @@ cdef inline Roles finish(Clause* clause, bint is_question) noexcept nogil:
     )
     for i in range(1, clause.count + 1):
         roles = clause.listed[i]
-        clause.roles[i] = roles if roles else grammar.dictionary_roles[clause.words[i].tag]
+        clause.roles[i] = roles if roles else grammar.dictionary_roles[clause.words[i].entry.tag]
         found |= clause.roles[i]
     clause.roles[0] = clause.listed[0] = EDGE | CLOSED
     for i in range(clause.count + 1, clause.count + 4):

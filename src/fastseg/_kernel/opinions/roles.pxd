@@ -1,11 +1,11 @@
 """The roles that a word can play in an opinion, and how they are looked up."""
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint32_t
 
 from fastseg._kernel.counting.table cimport Table, count_of
 from fastseg._kernel.dictionary.phrases cimport Alphabet
 from fastseg._kernel.tagger.weights cimport PARTS_OF_SPEECH, Weights
-from fastseg._kernel.tagger.words cimport Lexicon, Word, describe_other, describe_short
+from fastseg._kernel.tagger.words cimport Lexicon, look_up
 from fastseg._kernel.text.characters cimport Char
 
 
@@ -62,20 +62,9 @@ cdef inline Roles listed_roles(
     return count_of(grammar.roles, word, length)
 
 
-cdef inline Word entry_of(const Grammar* grammar, const Char* word, size_t length) noexcept nogil:
-    """What the dictionary says of some Chinese characters."""
-    if length <= 2:
-        return describe_short(grammar.weights, &grammar.lexicon, word, length)
-    return describe_other(grammar.weights, &grammar.lexicon, word, length)
-
-
 cdef inline Roles usual_roles(
     const Grammar* grammar, const Char* word, size_t length
 ) noexcept nogil:
     """Those of some Chinese characters out of context."""
     cdef Roles roles = listed_roles(grammar, word, length)
-    cdef uint8_t tag
-    if roles:
-        return roles
-    tag = entry_of(grammar, word, length).tag
-    return grammar.dictionary_roles[tag]
+    return roles if roles else grammar.dictionary_roles[look_up(&grammar.lexicon, word, length).tag]

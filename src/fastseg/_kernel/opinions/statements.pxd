@@ -71,7 +71,7 @@ cdef inline bint is_verb_and_object(const Clause* clause, size_t i) noexcept nog
     """Such a word needs no other object, so it says all there is to say: 漏水, 掉色."""
     cdef const Char* word = spelling_of(clause, i)
     return (
-        length_of(clause, i) == 2 and clause.words[i].commonness < COMMON
+        length_of(clause, i) == 2 and clause.words[i].entry.commonness < COMMON
         and usual_roles(clause.grammar, word, 1) == VERB
         and usual_roles(clause.grammar, word + 1, 1) == NOUN
     )
@@ -153,7 +153,7 @@ cdef inline bint ends_statement(const Clause* clause, const Predicate* predicate
 
 cdef inline bint usual_roles_are_verbal(const Clause* clause, size_t i) noexcept nogil:
     """A verb of feeling takes an adverb of degree too, but then an object: 很喜欢这本书."""
-    return clause.grammar.dictionary_roles[clause.words[i].tag] & VERB != 0
+    return clause.grammar.dictionary_roles[clause.words[i].entry.tag] & VERB != 0
 
 
 cdef inline bint is_noun(const Clause* clause, size_t i) noexcept nogil:
