@@ -2,6 +2,7 @@
 
 import argparse
 import signal
+import sys
 import threading
 import warnings
 from collections.abc import Iterator, Sequence
@@ -24,7 +25,8 @@ STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIG
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
-    return run(build_parser(), argv)
+    argv = sys.argv[1:] if argv is None else argv
+    return run(build_parser(*argv[:1]), argv)
 
 
 def run(parser: argparse.ArgumentParser, argv: Sequence[str] | None = None) -> int:
@@ -81,14 +83,16 @@ def _tidying_up_when_stopped() -> Iterator[None]:
             signal.raise_signal(number)
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(wanted: str = "") -> argparse.ArgumentParser:
+    """If `wanted` is a command, the others are left out, since loading them takes time."""
     parser = Parser(
         prog="fastseg", description="Cut Chinese text into words, and count and compare them."
     )
     parser.add_argument("--version", action="version", version=f"fastseg {fastseg.__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in iter_modules(commands.__path__, f"{commands.__name__}."):
-        import_module(module.name).add_parser(subparsers)
+    names = [module.name for module in iter_modules(commands.__path__)]
+    for name in [wanted] if wanted in names else names:
+        import_module(f"{commands.__name__}.{name}").add_parser(subparsers)
     return parser
 
 
