@@ -43,6 +43,7 @@ class DistinctiveWord(NamedTuple):
 class _Details(NamedTuple):
     """The rest of a Comparison. One from a release that didn't store a field has its default."""
 
+    opinions: Comparison | None = None
     analyzer: Analyzer | None = None
     fdr: float = 1.0
     left_out: LeftOut = LeftOut()
@@ -63,6 +64,7 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
     Attributes:
         documents: The number of texts in each group.
         terms: The words that were added to the dictionary's.
+        opinions: A Comparison of the opinions, such as 房间 小; or None if none were sought.
         analyzer: What cut the texts, with the terms and the merged spellings.
         fdr: The false discovery rate that the words passed.
         left_out: The blank rows and the copies, and the groups that have nothing to show.
@@ -80,7 +82,7 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
         self.documents, self.terms = dict(documents), list(terms)
         self._details = own = _Details(**details)
         self.analyzer, self.fdr, self.left_out = own.analyzer, own.fdr, own.left_out
-        self.names = list(own.names)
+        self.names, self.opinions = list(own.names), own.opinions
 
     def __getitem__(self, label: Hashable) -> list[DistinctiveWord]:
         return self._words[label]
@@ -225,7 +227,8 @@ def compare(
         analyzer: Cuts the texts, with `options` over its own.
         options: As for `Analyzer`, but by default with `model="general"`, `social`, `lowercase`,
             `negation` and `numbers=False`. `stop_words` add to "zh" and "en", and `drop` to "url"
-            and "email"; None turns either off.
+            and "email"; None turns either off. `opinions=True` compares only the opinions, and
+            False only the words.
     """
     # These bring NumPy, which would slow every command's start.
     from fastseg._methods.comparing import uses
@@ -243,6 +246,7 @@ def compare(
         duplicates=duplicates,
         terms=read_terms(terms, options.get("encoding")),
         within=source.within,
+        opinions=options.get("opinions") is not False,
     )
     threads = thread_count(threads)
     with source, Study(analyzer, source.rows(every_row=True), settings, threads) as study:
@@ -260,23 +264,32 @@ def compare(
 
 def _result(table: Table, settings: Settings, examples: int | None, **details: Any) -> Comparison:
     """This is where Spark's comparison is made too."""
-    analyzer, sizes = table.fit.analyzer, table.sizes
-    verdict, texts_with, no_words = table.test(analyzer)
-    lost = groups.lost(sizes, no_words, verdict.words, settings)
-    return Comparison(
-        verdict.words,
-        {label: sizes[label] for label in verdict.words},
-        table.fit.terms,
-        analyzer=analyzer,
-        fdr=settings.fdr,
-        left_out=lost._replace(
-            blank=table.blank, copies=table.copies, no_text=lost.no_text + table.empty_groups
-        ),
-        within=settings.within,
-        texts_with=texts_with,
-        passing=verdict.passing,
-        leads={label: list(map(tuple, rows)) for label, rows in verdict.leads.items() if rows},
-        untested={label: n for label, n in sizes.items() if n and label not in verdict.words},
-        uses={} if examples is None else table.uses(analyzer, verdict, examples),
-        **details,
-    )
+    sizes = table.sizes
+
+    def compared(analyzer: Analyzer, opinions: Comparison | None = None) -> Comparison:
+        verdict, texts_with, no_words = table.test(analyzer)
+        lost = groups.lost(sizes, no_words, verdict.words, settings)
+        return Comparison(
+            verdict.words,
+            {label: sizes[label] for label in verdict.words},
+            table.fit.terms,
+            opinions=opinions,
+            analyzer=analyzer,
+            fdr=settings.fdr,
+            left_out=lost._replace(
+                blank=table.blank, copies=table.copies, no_text=lost.no_text + table.empty_groups
+            ),
+            within=settings.within,
+            texts_with=texts_with,
+            passing=verdict.passing,
+            leads={label: list(map(tuple, rows)) for label, rows in verdict.leads.items() if rows},
+            untested={label: n for label, n in sizes.items() if n and label not in verdict.words},
+            uses={} if examples is None else table.uses(analyzer, verdict, examples),
+            **details,
+        )
+
+    analyzer = table.fit.analyzer
+    options = analyzer.options
+    if not settings.opinions or options.opinions or not options._uses_dictionary:
+        return compared(analyzer)
+    return compared(analyzer, compared(table.fit.for_opinions()))

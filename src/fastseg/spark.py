@@ -125,6 +125,7 @@ def compare(
         duplicates=duplicates,
         terms=read_terms(terms, options.get("encoding")),
         within=tuple(range(len(strata))),
+        opinions=options.get("opinions") is not False,
     )
     analyzer = starting_analyzer(analyzer, options)
     text = _resolve(df, column)

@@ -117,3 +117,50 @@ def test_no_phone_number_becomes_a_term_or_a_variant():
         *table("qq 12345678 qq12345678", "加微信wx-13812345678，wx13812345678")
     )
     assert b"2345678" not in pickle.dumps((result.terms, result.analyzer))
+
+
+@pytest.mark.parametrize(
+    ("phrases", "expected"),
+    [
+        (["欢 迎 回 家", "欢　迎　回　家", "欢迎回家"], {"欢迎回家": 1}),
+        (["前 方 高 能"], {"前方高能": 1}),
+        (["2019年", "一九九八年", "12月"], {}),
+        (["他竟然走了", "我根本不在", "望", "有两辆"], {}),
+        (["汤很咸", "这汤太咸了", "汤也咸"], {"汤": 1, "咸": 1}),
+    ],
+)
+def test_spread_words_are_whole_and_vague_words_take_no_row(phrases, expected):
+    assert shares(*phrases).items() - {("不在", 0.25)} == expected.items()
+
+
+def test_vague_words_are_listed_when_they_are_asked_for():
+    phrases = "他竟然走了", "竟然是2019年"
+    assert "竟然" in shares(*phrases, keep=["竟然"])
+    assert "竟然" in shares(*phrases, user_dict=["竟然"])
+    assert "竟然" in shares(*phrases, pos="d")
+    assert "竟然" in shares(*phrases, stop_words=None)
+    assert "2019年" in shares(*phrases, numbers=True)
+
+
+def in_frames(phrase):
+    frames = "关于{}的事 {}是重点 我们研究{} 这些{}都在 有{}吗 支持{}和创新 谈谈{} 为了{} 没有{}"
+    return [frame.format(phrase) for frame in frames.split()]
+
+
+@pytest.mark.parametrize("noun", ["市场主体", "知识产权", "数据分析"])
+def test_a_compound_noun_of_the_dictionary_is_whole(noun):
+    assert shares(*in_frames(noun), top=1) == {noun: 1}
+
+
+@pytest.mark.parametrize(
+    ("phrase", "noun"), [("噪音扰民", "噪音"), ("水管漏水", "水管"), ("帮市场", "市场")]
+)
+def test_a_noun_with_its_predicate_or_its_verb_is_no_term(phrase, noun):
+    phrases = in_frames(phrase) + in_frames(noun)[:6]
+    assert shares(*phrases)[noun] == 1
+
+
+def test_a_place_has_one_row():
+    frames = "我住在{} 从{}出发 来到{} {}的居民 位于{} 去{}旅游"
+    places = [frame.format(place) for frame in frames.split() for place in ("长沙", "长沙市")]
+    assert len(shares(*places).keys() & {"长沙", "长沙市"}) == 1

@@ -54,6 +54,8 @@ def test_a_table_that_fits_the_sample_gives_the_local_result(table, within, opti
         )
     assert sum(map(len, local.values())) > 10
     assert list(result.items()) == list(local.items())
+    assert list(result.opinions.items()) == list(local.opinions.items())
+    assert any(local.opinions.values())
     for name in ("documents", "terms", "left_out", "fdr"):
         assert getattr(result, name) == getattr(local, name)
     for name in ("texts_with", "untested", "within", "leads"):
@@ -70,7 +72,7 @@ def test_past_the_sample_it_still_gives_the_local_result(table, monkeypatch):
     with warnings.catch_warnings(action="ignore"):
         result = fastseg.spark.compare(table, "the.text", "kind", duplicates=True, examples=2)
         local = fastseg.compare(texts, kinds, duplicates=True)
-    assert (result, result.terms) == (local, local.terms)
+    assert (result, result.terms, result.opinions) == (local, local.terms, local.opinions)
     result.to_html("report.html")
     assert "次用" in Path("report.html").read_text("utf-8")
     counts = fastseg.spark.count(table, "the.text", "kind", result.analyzer, documents=True)

@@ -10,9 +10,8 @@ groups: to count only those with enough in the group would be to pick the tests 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
-from heapq import nsmallest
 from typing import Any, NamedTuple
 
 from fastseg._core.counting.significance import p_value, score, unlikely_words, words_with
@@ -60,6 +59,9 @@ class Sizes(NamedTuple):
     texts: int
     weighted: int  # the texts that the group would fill at the others' length, if that is more
     others: int
+
+
+_Unlikely = tuple[float, str, int, int]  # p, a word, and its texts in the group and in the stratum
 
 
 class _Tested(NamedTuple):
@@ -111,7 +113,9 @@ def words_in(found: Mapping[Any, list[Found]]) -> list[str]:
 
 
 class Judge:
-    """Tests the counts of one analyzer. No word that is `vague` is listed."""
+    """Tests the counts of one analyzer. No word that is `vague` is listed, nor one that repeats
+    a better one, as 泉塘街道 does 泉塘, if either is among the `names`.
+    """
 
     def __init__(
         self,
@@ -119,7 +123,9 @@ class Judge:
         settings: Settings,
         vague: Collection[str] = (),
         copied: Copied | None = None,
+        names: Container[str] = (),
     ) -> None:
+        self._names = names
         self.sizes, self.settings, self.vague, self._copied = sizes, settings, vague, copied
 
     def verdict(
@@ -139,32 +145,26 @@ class Judge:
         tested = {label: list(self._tested(label, rows, most)) for label, rows in unlikely.items()}
         limit, verdict = limit_for(tested), Verdict({}, {}, {})
         for label, rows in tested.items():
-            rows = [row for row in rows if row.word not in self.vague]
-            passing = [row for row in rows if row.p <= limit]
-            verdict.words[label] = self._best(label, passing, len(passing) if top is None else top)
+            passing = self._ranked([row for row in rows if row.p <= limit])
+            verdict.words[label] = self._found(label, passing[:top])
             verdict.passing[label] = len(passing)
             if len(passing) < SHORT_LIST and (top is None or len(passing) < top):
-                leads = [row for row in rows if limit < row.p < LEAD]
-                verdict.leads[label] = self._best(label, leads, SHORT_LIST)
+                leads = self._ranked([row for row in rows if limit < row.p < LEAD])
+                verdict.leads[label] = self._found(label, leads[:SHORT_LIST])
         return verdict
 
-    def _unlikely(
-        self, label: Any, counts: WordCounter, stratum: Stratum
-    ) -> list[tuple[float, str, int, int]]:
+    def _unlikely(self, label: Any, counts: WordCounter, stratum: Stratum) -> list[_Unlikely]:
         _, size, others = self.sizes[label]
         fdr, whole = self.settings.fdr, stratum.counts._native
         least, most = least_texts(fdr), max(fdr, LEAD)
         return unlikely_words(counts._native, size, whole, size + others, least, most)
 
-    def _tested(
-        self, label: Any, unlikely: list[tuple[float, str, int, int]], most: float
-    ) -> Iterator[_Tested]:
+    def _tested(self, label: Any, unlikely: list[_Unlikely], most: float) -> Iterator[_Tested]:
         _, size, others = self.sizes[label]
-        for p, word, here, everywhere in unlikely:
-            if p > most:
-                continue
+        unlikely = [row for row in unlikely if row[0] <= most]
+        discounted = self._without_copies(label, unlikely)
+        for (p, word, here, everywhere), (own, rest) in zip(unlikely, discounted, strict=True):
             strength = score(here, size, everywhere, size + others)
-            own, rest = self._without_copies(label, word, here, everywhere - here)
             if own < here:
                 table = own, size, own + rest, size + others
                 p = max(p, p_value(*table)) if own >= MIN_TEXTS else 1
@@ -172,20 +172,39 @@ class Judge:
                     strength = min(strength, score(*table))
             yield _Tested(p, strength, word, here, everywhere - here)
 
-    def _without_copies(self, label: Any, word: str, here: int, elsewhere: int) -> tuple[int, int]:
-        if self._copied is None or label not in self._copied.counts[0]:
-            return here, elsewhere
-        own = [groups[label][word] for groups in self._copied.counts]
-        wholes = (strata[self.settings.stratum(label)].counts for strata in self._sample_strata)
-        rest = [whole[word] - count for whole, count in zip(wholes, own, strict=True)]
-        return counted_once(here, *own), counted_once(elsewhere, *rest)
+    def _without_copies(self, label: Any, rows: list[_Unlikely]) -> Iterator[tuple[int, int]]:
+        """Each word's texts in the group and elsewhere."""
+        if not rows or self._copied is None or label not in self._copied.counts[0]:
+            yield from ((here, everywhere - here) for _, _, here, everywhere in rows)
+            return
+        key = self.settings.stratum(label)
+        sampled, original = (groups[label]._native.get for groups in self._copied.counts)
+        all_sampled, all_original = (each[key].counts._native.get for each in self._sample_strata)
+        for _, word, here, everywhere in rows:
+            some, once = sampled(word), original(word)
+            rest = everywhere - here
+            if once < some:
+                here = counted_once(here, some, once)
+                rest = counted_once(rest, all_sampled(word) - some, all_original(word) - once)
+            yield here, rest
 
     @cached_property
     def _sample_strata(self) -> list[dict[Hashable, Stratum]]:
         assert self._copied is not None
         return [strata_of(groups, self.settings) for groups in self._copied.counts]
 
-    def _best(self, label: Any, rows: list[_Tested], wanted: int) -> list[Found]:
+    def _ranked(self, rows: list[_Tested]) -> list[_Tested]:
+        rows = sorted(rows, key=lambda row: (-row.score, -row.here, row.word))
+        place = {row.word: i for i, row in enumerate(rows) if row.word not in self.vague}
+        repeats = {
+            max(word, part, key=place.__getitem__)
+            for word in place
+            for cut in range(1, len(word))
+            for part in (word[:cut], word[cut:])
+            if part in place and (part in self._names or word in self._names)
+        }
+        return [row for row in rows if row.word in place and row.word not in repeats]
+
+    def _found(self, label: Any, rows: list[_Tested]) -> list[Found]:
         size, _, others = self.sizes[label]
-        best = nsmallest(wanted, rows, key=lambda row: (-row.score, -row.here, row.word))
-        return [Found(row.word, row.score, row.here / size, row.elsewhere / others) for row in best]
+        return [Found(row.word, row.score, row.here / size, row.elsewhere / others) for row in rows]

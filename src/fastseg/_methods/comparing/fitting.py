@@ -11,7 +11,9 @@ from fastseg._engine.spool import Sample, rows_of
 from fastseg._engine.stages import folding
 from fastseg._methods.comparing import evidence, neighbours, passages, spellings
 from fastseg._methods.comparing.settings import FDR, Settings
+from fastseg._methods.comparing.vague import vague_words
 from fastseg._methods.terms.discovery import discover, tags_in, unfiltered, with_terms
+from fastseg._methods.terms.phrases import Phrases
 from fastseg._methods.terms.tags import Tags, with_names
 from fastseg.analyzer import Analyzer
 from fastseg.counts import GroupedCounts, count_groups, count_rows
@@ -38,6 +40,7 @@ class Fit:
         terms: Those that it has.
         tags: Of the sample's words, with its names; or None if no dictionary cuts them.
         originals: The sample without its copied passages.
+        vague: The words that say too little to take a row.
     """
 
     def __init__(
@@ -47,13 +50,23 @@ class Fit:
         self.sample, self._settings, self._threads = sample, settings, threads
         self.originals = sample if settings.duplicates else passages.originals(sample)
         self.tags: Tags | None = None
+        self.vague: set[str] = set()
+        self._spread: dict[str, str] = {}
         options = analyzer.options
+        # The user's words are neither joined, merged away nor left out.
+        self._chosen = {folding(options)(word).lower() for word in options._kept_words}
         if options.only is None:
+            self.analyzer = analyzer.replace(opinions=False)
             if options._uses_dictionary:
                 self._add_terms(list(chain.from_iterable(sample.values())))
             else:
                 self.analyzer = with_terms(analyzer, self.terms)
-            self._join_and_merge({folding(options)(word).lower() for word in options._kept_words})
+            self._join_and_merge(self._chosen)
+            self.analyzer = self.analyzer.replace(opinions=options.opinions)
+
+    def for_opinions(self) -> Analyzer:
+        """The analyzer, with opinions in place of words. It must use a dictionary."""
+        return self.analyzer.replace(opinions=True, search=False, ngrams=1, pos=None)
 
     def copied(self, analyzer: Analyzer) -> passages.Copied:
         return passages.Copied(analyzer, self.sample, self.originals, self._threads)
@@ -70,8 +83,11 @@ class Fit:
 
     def judge(self, analyzer: Analyzer, sizes: Mapping[Any, evidence.Sizes]) -> evidence.Judge:
         settings = self._settings
-        copied = None if settings.duplicates or settings.fdr == 1 else self.copied(analyzer)
-        return evidence.Judge(sizes, settings, set(), copied)
+        if settings.fdr == 1:
+            return evidence.Judge(sizes, settings, self.vague)
+        copied = None if settings.duplicates else self.copied(analyzer)
+        names = self.tags.names.keys() - self._chosen if self.tags else ()
+        return evidence.Judge(sizes, settings, self.vague, copied, names)
 
     def _add_terms(self, texts: list[str]) -> None:
         analyzer, threads, runs = self.analyzer, self._threads, []
@@ -83,7 +99,8 @@ class Fit:
             words = dict(count_rows(cutter._recipe, read_texts(texts), threads).most_common())
             stop_words = analyzer.options.stop_words
             self.terms += _public(spellings.spaced_spellings(text, words, stop_words))
-            runs = _public(spellings.runs_in(text))
+            self._spread = spellings.spread_words(text)
+            runs = _public([*spellings.runs_in(text), *self._spread, *self._spread.values()])
         # A name that the dictionary lacks is a term, and so is the user's to leave out.
         known, terms = analyzer.tokenizer.FREQ, set(self.terms)
         found = self._settings.terms is None
@@ -91,7 +108,6 @@ class Fit:
         self.analyzer = with_terms(with_names(analyzer, names), self.terms + runs)
 
     def _join_and_merge(self, chosen: set[str]) -> None:
-        """Neither happens to a word that the user has `chosen`."""
         analyzer, options = self.analyzer, self.analyzer.options
         joins = self._settings.terms != [] and options._uses_dictionary and not options.search
         joined: list[str] = []
@@ -103,12 +119,18 @@ class Fit:
             analyzer = with_terms(analyzer, sorted(found))
             joined += sorted(found)
         spelled = dict.fromkeys(joined, 0) | dict(counts.combined().most_common())
+        for spelling, word in self._spread.items():
+            spelled[word] = spelled.get(word, 0) + spelled.pop(spelling, 0)
         variants = spellings.variants(spelled, chosen, options.negation)
+        variants |= {spelling: variants.get(word, word) for spelling, word in self._spread.items()}
         variants = {
             word: variants[word] for word in _public(variants) if not is_private(variants[word])
         }
         self.analyzer = analyzer._with_variants(variants)
         self.terms = list(dict.fromkeys(self.terms + joined))
+        self.vague = vague_words(spelled.keys() - chosen - {*self.terms}, self.tags, options)
+        with analyzer._dictionary.reading() as dictionary:  # a user's words are wanted
+            self.vague = {word for word in self.vague if not dictionary.user.frequency(word)}
 
     def _joined_terms(
         self, analyzer: Analyzer, counts: GroupedCounts, chosen: set[str]
@@ -125,15 +147,19 @@ class Fit:
             return
         cutter = unfiltered(analyzer, "hmm", "model", "negation", punctuation=True)
         folded = folding(analyzer.options)
+        tags = self.tags
+        assert tags is not None
+        phrases = Phrases(analyzer, tags)
         with analyzer._dictionary.reading() as dictionary:
             for label, rows in listed.items():
                 if rows:
-                    yield from neighbours.joined_terms(
+                    terms = neighbours.joined_terms(
                         cutter.batch(_first_of(self.originals[label]), self._threads),
                         {row.word for row in rows},
                         chosen,
                         lambda word: bool(dictionary.frequency(folded(word), 0)),
                     )
+                    yield from (t for t in terms if not phrases.is_statement(t, tags.text.count(t)))
 
 
 def _public(words: Iterable[str]) -> list[str]:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from itertools import compress, count, pairwise
 from typing import TypeAlias
 
-from fastseg._methods.terms.grammar import is_latin
+from fastseg._methods.terms.costs import NUMERALS
+from fastseg._methods.terms.grammar import DETERMINERS, FUNCTION_WORDS, is_latin
 from fastseg._wordlists.classes import words_of
 
 Phrase: TypeAlias = tuple[str, ...]
@@ -14,7 +15,7 @@ NEARLY_ALWAYS = 0.8  # the share of a word's texts in which it must have the sam
 MOSTLY = 0.5  # the same for a word of one character, which says little by itself
 MIN_TEXTS = 5
 LONGEST_GAP = 2  # tokens between two significant words
-LONGEST = 40  # characters
+LONGEST = 24  # bytes of UTF-8, or eight Chinese characters: more would be a sentence
 SIGNS = frozenset("/-&·. ")  # the only ones that a term may hold
 # With one of these between them, two words are a list, or a subject and what is said of it.
 DIVIDERS = words_of("conjunction", "degree", "emphasis")
@@ -66,7 +67,7 @@ def joined_terms(
     joined = [chain for chain, n in chains.items() if 2 * n >= having[chain[0]]]
     inside = {word for chain in joined for word in chain}
     joined += filter(inside.isdisjoint, usual(pairs, is_home))
-    return {term for term in map("".join, joined) if len(term) <= LONGEST}
+    return {term for term in map("".join, joined) if len(term.encode(errors="replace")) <= LONGEST}
 
 
 def _with_a_usual_neighbour(texts: Sequence[list[str]], significant: Collection[str]) -> set[str]:
@@ -98,7 +99,11 @@ def _span(tokens: list[str], first: int, last: int) -> Phrase:
 def _may_join(phrase: Phrase, barred: Container[str]) -> bool:
     if len(phrase) < 2 or phrase[0] == phrase[-1] or not SIGNS.isdisjoint((phrase[0], phrase[-1])):
         return False
+    if phrase[0][0] in NUMERALS | DETERMINERS:  # 一股 and 第二天 say no more than their parts
+        return False
     for i, token in enumerate(phrase):
+        if len("".join(phrase)) > 2 and token in FUNCTION_WORDS:
+            return False
         if token.lower() in barred or not _may_be_part(token):
             return False
         # Between Han words, a space or a dot is typed for a comma.

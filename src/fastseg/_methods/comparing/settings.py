@@ -21,6 +21,7 @@ class Settings:
     min_group: int = 1
     duplicates: bool | None = None
     terms: list[str] | None = None
+    opinions: bool = True  # whether to compare them beside the words
     within: tuple[int, ...] = ()  # which parts of a label, then a tuple, are values of `within`
 
     def __post_init__(self) -> None:

@@ -27,6 +27,23 @@ PHRASE = re.compile(r"[a-zA-Z]+(?: [a-zA-Z]+)*(?: \d+(?![\d.、)）:：%+~年个
 LONGEST_PHRASE = 3  # words
 MIN_LETTERS = 4
 MIN_UNSPACED = 0.1  # a spelling without spaces that is rarer than this is a slip, as htmlcss
+# Chinese characters with a space after each, as people type for emphasis.
+SPREAD = re.compile(r"(?<![一-鿿])[一-鿿](?:[ \u3000]{1,4}[一-鿿](?![一-鿿]))+")
+MIN_SPREAD, LONGEST_SPREAD = 3, 8  # uses; characters
+
+
+def spread_words(text: str) -> dict[str, str]:
+    """Each spelling such as 欢 迎 回 家 that recurs, and the same without its spaces."""
+    typed = SPREAD.findall(text)
+    plain = {spelling: "".join(spelling.split()) for spelling in typed}
+    uses = Counter(map(plain.__getitem__, typed))
+    return {
+        spelling.replace("\u3000", " "): word
+        for spelling, word in sorted(plain.items())
+        if uses[word] >= MIN_SPREAD
+        and len(word) <= LONGEST_SPREAD
+        and (len(word) > 2 or builtin.words().frequency(word))  # 好 快 is two words
+    }
 
 
 def runs_in(text: str) -> list[str]:

@@ -11,6 +11,7 @@ from fastseg._engine.rows import read_texts
 from fastseg._engine.stages import folding
 from fastseg._methods.terms import candidates, grammar, ranking
 from fastseg._methods.terms.lexicon import Lexicon
+from fastseg._methods.terms.phrases import Phrases
 from fastseg._methods.terms.tags import Tags, with_names
 from fastseg._wordlists.dictionaries import Entry
 from fastseg.analyzer import Analyzer
@@ -40,7 +41,7 @@ def discover(
 ) -> dict[str, float]:
     """The score of each term and name in the tagged clauses, best first.
 
-    `rejoin` also admits words that the dictionary has, but so rarely that they are cut apart.
+    `rejoin` also admits words that the dictionary has, but that the route or a model cuts apart.
     """
     threads = thread_count(threads)
     # Fewer than three uses can't have varied neighbours, and nothing has more than the sample.
@@ -58,7 +59,14 @@ def discover(
         roles = lexicon.roles(min_count, barred)
         weights = candidates.context_weights(clauses, lexicon.nouns())
         runs = candidates.recurring_runs(clauses, roles, weights, min_count, threads)
-        scores = ranking.rank(clauses, lexicon, runs, min_count)
+        phrases = Phrases(analyzer, tags)
+        terms = ranking.rank(clauses, lexicon, runs, phrases, min_count)
+        scores = {term.spelling: term.score for term in reversed(terms)}
+        if rejoin and options.model is not None:
+            counts = {w: n for w, n in lexicon.common(min_count) if w not in tags.names}
+            for word in phrases.compounds(counts):
+                if not phrases.is_statement(word, counts[word]):
+                    scores[word] = candidates.score(candidates.MIN_QUALITY, counts[word])
     for word, (_, uses) in tags.names.items():
         if uses >= min_count and not known.FREQ.get(folded(word)) and folded(word) not in barred:
             scores[word] = candidates.score(candidates.SURE, uses)

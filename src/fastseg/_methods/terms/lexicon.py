@@ -18,7 +18,7 @@ class Lexicon:
     def __init__(
         self, clauses: Clauses, forms: list[str], dictionary: Snapshot, tags: Tags, rejoins: bool
     ) -> None:
-        self.forms = forms
+        self.forms, self._words = forms, clauses.words
         self._uses = np.bincount(clauses.tokens, minlength=len(forms))
         self._dictionary, self._rejoins = dictionary, rejoins
         self._tags = [
@@ -42,6 +42,11 @@ class Lexicon:
             if not is_closed and grammar.may_be_part(form) and form.lower() not in barred:
                 roles[number] = part
         return bytes(roles)
+
+    def common(self, min_count: int) -> list[tuple[str, int]]:
+        """The words with so many uses, as they were typed, and their uses."""
+        numbers = np.flatnonzero(self._uses >= min_count).tolist()
+        return [(self._words[number], self._uses.item(number)) for number in numbers]
 
     def word(self, number: int) -> costs.Word:
         if number not in self._described:

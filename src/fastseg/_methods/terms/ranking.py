@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from fastseg._methods.terms import costs, grammar, overlaps
 from fastseg._methods.terms.candidates import MIN_QUALITY, SPACE, Candidate, Clauses, Runs
 from fastseg._methods.terms.lexicon import Lexicon
+from fastseg._methods.terms.phrases import Phrases
 
 MIN_ENTROPY = 1.0  # nats on each side: about three equally likely neighbours
 MIN_COHESION = 2.0  # nats: some seven times as often as by chance
@@ -21,8 +22,10 @@ LONGEST = 12  # Han characters
 COINED_CONTEXT = -1.5  # the most that its context tells against a run of single characters
 
 
-def rank(clauses: Clauses, lexicon: Lexicon, runs: Runs, min_count: int) -> dict[str, float]:
-    """Each term's score, best first."""
+def rank(
+    clauses: Clauses, lexicon: Lexicon, runs: Runs, phrases: Phrases, min_count: int
+) -> list[Candidate]:
+    """The terms, best first. One spelling may be there twice, as different words."""
     size = len(clauses.tokens)
     judged = overlaps.discount_extensions(list(_judge(clauses, lexicon, runs)))
     good = [
@@ -30,12 +33,10 @@ def rank(clauses: Clauses, lexicon: Lexicon, runs: Runs, min_count: int) -> dict
         for term in judged
         if term.quality >= _quality_needed(len(term.starts), size)
         and not _is_counted(term, clauses, lexicon)
+        and not phrases.is_statement(term.spelling, len(term.starts))
     ]
     chosen = overlaps.without_overlaps(_best_first(good, clauses), size, min_count)
-    scores: dict[str, float] = {}
-    for term in _best_first([*chosen, *overlaps.overruns(chosen, clauses, lexicon, runs)], clauses):
-        scores.setdefault(term.spelling, term.score)
-    return scores
+    return _best_first([*chosen, *overlaps.overruns(chosen, clauses, lexicon, runs)], clauses)
 
 
 def _best_first(terms: list[Candidate], clauses: Clauses) -> list[Candidate]:

@@ -1,10 +1,11 @@
 """What the tagger makes of some texts as a whole: each word's usual tag, and the names."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastseg._base.threads import map_in_order
 from fastseg._core.counting.counter import Counter
@@ -13,6 +14,8 @@ from fastseg._core.sinks.tags import by_word, count_tagged
 from fastseg._engine import parallel
 from fastseg._engine.rows import read_texts
 from fastseg._methods.terms.candidates import Clauses
+from fastseg._wordlists.classes import words_of
+from fastseg._wordlists.stopwords import built_in
 from fastseg.analyzer import Analyzer
 from fastseg.counts import count_rows
 
@@ -28,6 +31,13 @@ class Name(NamedTuple):
     uses: int  # in the distinct clauses
 
 
+class Places(NamedTuple):
+    """Each is a share of a word's uses."""
+
+    graded: float = 0  # after an adverb of degree
+    free: float = 1  # with only a function word or punctuation on either side
+
+
 class Tags:
     """How often each word of some distinct clauses has each tag.
 
@@ -38,7 +48,7 @@ class Tags:
 
     def __init__(self, analyzer: Analyzer, clauses: Clauses, threads: int) -> None:
         self.text = "".join(np.array(["\n", *clauses.words[1:]], object)[clauses.tokens].tolist())
-        options = analyzer.options
+        self._clauses, options = clauses, analyzer.options
         cutter = Analyzer(analyzer.tokenizer, model=options.model or "general", keep=options.keep)
         recipe = cutter.replace(names=True)._with_tags()._recipe
         parts = parallel.parts(recipe, read_texts(self.text), parallel.COUNT_PART)
@@ -63,6 +73,21 @@ class Tags:
         """With any of these tags, or by default with any at all."""
         counts = self._counts.get(word, {})
         return sum(counts.values()) if tags is None else sum(counts.get(tag, 0) for tag in tags)
+
+    def places(self, word: str) -> Places:
+        numbers, shares = self._places
+        return Places(*shares[numbers[word]].tolist()) if word in numbers else Places()
+
+    @cached_property
+    def _places(self) -> tuple[dict[str, int], NDArray[np.float64]]:
+        words, tokens = self._clauses.words, self._clauses.tokens
+        stops, degrees = built_in("zh"), words_of("degree")
+        is_edge = np.array([word in stops or not word.isalnum() for word in words])[tokens]
+        is_degree = np.array([word in degrees for word in words])[tokens]
+        tests = is_degree[:-2], is_edge[:-2] & is_edge[2:]
+        counts = [np.bincount(tokens[1:-1][test], minlength=len(words)) for test in tests]
+        uses = np.maximum(np.bincount(tokens, minlength=len(words)), 1)
+        return {word: number for number, word in enumerate(words)}, (counts / uses).T
 
     def _sure_names(self, threads: int) -> dict[str, Name]:
         named = {
