@@ -125,12 +125,13 @@ def test_no_phone_number_becomes_a_term_or_a_variant():
         (["欢 迎 回 家", "欢　迎　回　家", "欢迎回家"], {"欢迎回家": 1}),
         (["前 方 高 能"], {"前方高能": 1}),
         (["2019年", "一九九八年", "12月"], {}),
-        (["他竟然走了", "我根本不在", "望", "有两辆"], {}),
+        (["他竟然是这样", "我根本就是", "望你们", "有两辆"], {}),
+        (["竟然下雪了"], {"下雪": 1}),
         (["汤很咸", "这汤太咸了", "汤也咸"], {"汤": 1, "咸": 1}),
     ],
 )
 def test_spread_words_are_whole_and_vague_words_take_no_row(phrases, expected):
-    assert shares(*phrases).items() - {("不在", 0.25)} == expected.items()
+    assert shares(*phrases) == expected
 
 
 def test_vague_words_are_listed_when_they_are_asked_for():
@@ -143,7 +144,7 @@ def test_vague_words_are_listed_when_they_are_asked_for():
 
 
 def in_frames(phrase):
-    frames = "关于{}的事 {}是重点 我们研究{} 这些{}都在 有{}吗 支持{}和创新 谈谈{} 为了{} 没有{}"
+    frames = "关于{}的事 {}是重点 我们研究{} 这些{}都在 有{}吗 支持{}和创新 谈谈{} 为了{} 看看{}"
     return [frame.format(phrase) for frame in frames.split()]
 
 

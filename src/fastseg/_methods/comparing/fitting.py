@@ -153,10 +153,12 @@ class Fit:
         with analyzer._dictionary.reading() as dictionary:
             for label, rows in listed.items():
                 if rows:
+                    words = {row.word for row in rows}
+                    vague = {w for w in vague_words(words, tags, analyzer.options) if len(w) > 1}
                     terms = neighbours.joined_terms(
                         cutter.batch(_first_of(self.originals[label]), self._threads),
-                        {row.word for row in rows},
-                        chosen,
+                        words,
+                        chosen | vague,
                         lambda word: bool(dictionary.frequency(folded(word), 0)),
                     )
                     yield from (t for t in terms if not phrases.is_statement(t, tags.text.count(t)))
