@@ -26,6 +26,8 @@ from fastseg.evaluation import evaluate as evaluate
 from fastseg.keywords import find_keywords as find_keywords
 from fastseg.model import Model as Model
 from fastseg.options import Options as Options
+from fastseg.summary import Summary as Summary
+from fastseg.summary import summarize as summarize
 from fastseg.terms import Term as Term
 from fastseg.terms import find_terms as find_terms
 from fastseg.tokenizer import Tokenizer as Tokenizer

@@ -106,7 +106,6 @@ class Search:
             if not is_file and isinstance(texts, Corpus | Iterator):
                 raise ValueError("`compare=True` reads its input twice: give files, not a pipe")
             with source_of(texts, by, analyzer, threads, within=within) as source:
-                source.require_groups()
                 self._settings = Settings(duplicates=duplicates, terms=given, within=source.within)
                 with Study(analyzer, source.rows(), self._settings, threads) as study:
                     analyzer = study.fit.analyzer

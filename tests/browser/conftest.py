@@ -47,5 +47,5 @@ def page(chromium, tmp_path):
     chromium.get("about:blank")
     page.requests()
     yield page
-    assert {url for url in page.requests() if url != "data:,"} == {page.path.as_uri()}
+    assert {url for url in page.requests() if not url.startswith("data:")} == {page.path.as_uri()}
     assert chromium.get_log("browser") == []

@@ -231,7 +231,6 @@ def test_it_is_safe_to_look_at(cli):
 
 def test_failures(cli):
     assert "give a word" in cli.error("find", "", "jobs.csv")
-    assert "needs groups" in cli.error("find 数据 jobs.csv --column 2 --compare")
     assert "for --compare" in cli.error("find 数据 jobs.csv --column 2 --no-duplicates")
     assert "not a pipe" in cli.error("find 数据 --compare --column 1 --by 2", stdin="a,b\n1,2")
     cli.write("bad.txt", "好\n".encode() * 3 + b"\xff")

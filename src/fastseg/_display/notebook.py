@@ -40,6 +40,11 @@ def tally(labels: Iterable[Any], columns: Mapping[str, Sequence[int]], size: int
     return side_by_side([_table(caption, ["group", *names], rows)], 1)
 
 
+def tables(some: Sequence[tuple[Sequence[str], Sequence[Sequence[str]]]]) -> str:
+    """Each is its headings and its rows."""
+    return side_by_side([_table("", names, rows[:MAX_ROWS]) for names, rows in some], len(some))
+
+
 def _table(caption: str, names: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """Each row is a word and its figures."""
     body = "".join(_row("td", row) for row in rows)

@@ -70,6 +70,10 @@ class Spool:
                 rows.labels = list(map(self.labels.__getitem__, run.numbers.tolist()))
             yield rows
 
+    def forget_labels(self) -> None:
+        """Later iterations give the rows as one group."""
+        self._runs = [run._replace(has_labels=False) for run in self._runs]
+
     @cached_property
     def draws(self) -> list[NDArray[np.uint32]]:
         """For each row of each iteration's Rows, a number that depends on its text and not on its

@@ -57,6 +57,7 @@ class Table:
     names: Sequence[str]
     batches: Iterable[Sequence[Any]]
     sheets: Sequence[tuple[str, "Table"]] = ()  # more tables, by name, which only a workbook gets
+    title: str = "Sheet1"  # of its own sheet
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
         for batch in self.batches:
@@ -126,7 +127,7 @@ def write_parquet(file: BinaryIO, table: Table) -> None:
 
 
 def write_workbook(file: BinaryIO, table: Table) -> None:
-    write_xlsx(file, {"Sheet1": table, **dict(table.sheets)})
+    write_xlsx(file, {table.title: table, **dict(table.sheets)})
 
 
 Writer: TypeAlias = Callable[[BinaryIO, Table], None]

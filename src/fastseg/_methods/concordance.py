@@ -115,7 +115,8 @@ def without_copies(passages: Iterable[Passage], shortest: int | None) -> Iterato
     copies = None if shortest is None else Copies(shortest)
     for passage in passages:
         kept = []
-        for rows in read_columns(passage.joined(), [passage.labels]):
+        joined, labels = passage.joined(), passage.labels
+        for rows in read_texts(joined) if labels is None else read_columns(joined, [labels]):
             if copies is not None:
                 copies.drop(rows)
             kept += strings(drop_blanks(rows))

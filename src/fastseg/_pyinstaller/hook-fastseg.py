@@ -16,4 +16,4 @@ ON_REQUEST = (
 hiddenimports = collect_submodules("fastseg", lambda name: not name.startswith(ON_REQUEST))
 datas = collect_data_files("fastseg", excludes=["**/*.pxd", "**/*.pyx", "**/*.pyi"])
 # The extras, too, are frozen only into programs that import them themselves.
-excludedimports = ["matplotlib", "pandas", "polars", "pyarrow", "wordcloud"]
+excludedimports = ["matplotlib", "networkx", "pandas", "polars", "pyarrow", "wordcloud"]

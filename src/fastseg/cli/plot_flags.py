@@ -9,10 +9,14 @@ from fastseg._display.captions import LANGUAGES
 from fastseg.cli import outputs, word_flags
 
 
-def add_plot_options(group: argparse._ArgumentGroup, *, cloud: bool = True) -> None:
+def add_plot_options(
+    group: argparse._ArgumentGroup, *, cloud: bool = True, instead_of: str = "bars"
+) -> None:
     group.add_argument("--plot", metavar="FILE", help="draw a chart: .png, .svg, .pdf or .jpg")
     if cloud:
-        group.add_argument("--cloud", action="store_true", help="draw word clouds instead of bars")
+        group.add_argument(
+            "--cloud", action="store_true", help=f"draw word clouds instead of {instead_of}"
+        )
     group.add_argument("--font", metavar="FILE", help="the plot's font (default: a Chinese one)")
     group.add_argument("--language", choices=LANGUAGES, help="of captions (default: the locale's)")
 

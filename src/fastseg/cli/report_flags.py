@@ -1,4 +1,4 @@
-"""The flags that ask `compare` for a web page."""
+"""The flags that ask for a web page."""
 
 import argparse
 from collections.abc import Sequence

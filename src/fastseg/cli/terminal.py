@@ -16,12 +16,16 @@ def show_lines(blocks: Iterable[bytes]) -> None:
         sys.stdout.flush()
 
 
-def show_rows(names: Sequence[str], rows: Iterable[Sequence[Any]], footer: str) -> None:
+def show_rows(
+    names: Sequence[str], rows: Iterable[Sequence[Any]], footer: str, figures: int = 0
+) -> None:
+    """So many columns after the first are `figures`, which go to the right."""
     from rich.text import Text
 
     table = new_table()
-    for name in names:
-        table.add_column(Text(printable(name)), overflow="fold")
+    for at, name in enumerate(names):
+        side = "right" if 0 < at <= figures else "left"
+        table.add_column(Text(printable(name)), overflow="fold", justify=side)
     for row in rows:
         table.add_row(*(Text(printable(_shortened(as_text(value)))) for value in row))
     show_table(table, footer)

@@ -11,6 +11,8 @@ from fastseg._display.plots.panels import ems, shortened
 from fastseg._display.text import percent
 
 Line = list[tuple[float, bool]]  # each point's value, and whether enough text is behind it
+# Each word's left, top, width and height, as parts of its panel's.
+Places = dict[str, tuple[float, float, float, float]]
 
 COLOURS = ("#2f6690", "#c8553d", "#3a7d5c", "#7d5ba6", "#b07d12", "#52616b")
 HERE, ELSEWHERE, NOTE, RULE = COLOURS[0], "#bcc3c9", "#6b7278", "#e4e7ea"
@@ -111,8 +113,9 @@ def _bare(axes: Any, baseline: str) -> None:
         spine.set(visible=side == baseline, color=NOTE)
 
 
-def cloud(axes: Any, sizes: Mapping[str, float], font: Font) -> None:
-    sizes = {font.spell(word): size for word, size in sizes.items()}
+def cloud(axes: Any, sizes: Mapping[str, float], font: Font) -> Places:
+    spelled = {font.spell(word): word for word in sizes}
+    sizes = {text: sizes[word] for text, word in spelled.items()}
     width, height = CLOUD_SIZE
     words = require("wordcloud", "plot").WordCloud(
         font_path=font.path,
@@ -129,3 +132,7 @@ def cloud(axes: Any, sizes: Mapping[str, float], font: Font) -> None:
     )
     axes.imshow(words.generate_from_frequencies(sizes).to_image())
     axes.set_axis_off()
+    return {
+        spelled[text]: (x / width, y / height, ems(text) * size / width, size / height)
+        for (text, _), size, (y, x), *_ in words.layout_
+    }

@@ -23,7 +23,9 @@ def add_parser(subparsers: options.Subparsers) -> None:
     inputs.add_input_options(parser, groups=True)
     group = parser.add_argument_group("terms")
     group.add_argument(
-        "--compare", action="store_true", help="cut as `compare` does, with its defaults and terms"
+        "--compare",
+        action="store_true",
+        help="cut as `compare` and `summarize` do, with their terms",
     )
     compare_flags.add_term_options(group)
     compare_flags.add_row_options(group)

@@ -1,0 +1,86 @@
+"""Counts some words in every text in one pass: alone, in pairs, and by period."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import count, repeat
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastseg._base.threads import map_in_order
+from fastseg._core.pipeline.recipe import Recipe
+from fastseg._core.pipeline.rows import Rows
+from fastseg._core.sinks.matrix import Numbering
+from fastseg._engine import parallel
+
+Counts: TypeAlias = NDArray[np.int64]
+
+PART = 1 << 21  # the characters or bytes in one task
+
+
+class Totals(NamedTuple):
+    """Each has a column for each word, and a last one for all other words together."""
+
+    texts: Counts
+    squares: Counts  # the sum of the square of each text's uses
+    company: Counts  # the sum of the other distinct words of each text that has the word
+    uses: Counts  # a row for each period, and a last one for the texts that have none
+    together: Counts  # the texts that have both of two words. This is only for the paired ones
+
+
+def totals(
+    recipe: Recipe,
+    rows: Iterable[Rows],
+    words: Sequence[str],
+    paired: int,
+    periods: Sequence[Any],
+    threads: int,
+) -> Totals:
+    """The first `paired` words are counted in pairs too."""
+    columns, places = (dict(zip(keys, count())) for keys in (words, periods))
+    parts = parallel.parts(recipe, rows, PART, whole=True)
+    task = partial(_count, recipe, columns, paired, places)
+    counted = map_in_order(task, parts, parallel.threads_for(recipe, threads))
+    found = next(counted)
+    for some in counted:
+        found = Totals(*map(np.add, found, some))
+    return found
+
+
+def _count(
+    recipe: Recipe, columns: dict[str, int], paired: int, periods: dict[Any, int], part: Rows
+) -> Totals:
+    def positions(keys: Iterable[Any], known: dict[Any, int]) -> Counts:
+        return np.fromiter(map(known.get, keys, repeat(len(known))), np.int64)
+
+    def sums(keys: Counts, values: Any, size: int) -> Counts:
+        return np.bincount(keys, values, size).astype(np.int64)
+
+    numbering, width = Numbering(), len(columns) + 1
+    block = numbering.count(recipe, part)
+    column_of = positions(numbering.make_columns([]), columns)
+    uses, indices, starts = map(np.frombuffer, block.to_csr(), (np.int64, np.int32, np.int32))
+    # A cell is a distinct word of a row.
+    sizes, column = np.diff(starts), column_of[indices]
+    row = np.repeat(np.arange(len(sizes)), sizes)
+    period = positions(part.labels, periods)[row] if periods and part.labels else len(periods)
+    is_paired = column < paired
+    return Totals(
+        texts=sums(column, None, width),
+        squares=sums(column, uses * uses, width),
+        company=sums(column, sizes[row] - 1, width),
+        uses=sums(period * width + column, uses, (len(periods) + 1) * width).reshape(-1, width),
+        together=_together(row[is_paired], column[is_paired], paired),
+    )
+
+
+def _together(row: Counts, column: Counts, size: int) -> Counts:
+    """Pairs each cell with the next of its row, then with the one after that, and so on."""
+    found = np.zeros(size * size, np.int64)
+    row, firsts, step = np.append(row, -1), np.arange(len(row)), 1
+    while len(firsts := firsts[row[firsts] == row[firsts + step]]):
+        found += np.bincount(column[firsts] * size + column[firsts + step], None, size * size)
+        step += 1
+    square = found.reshape(size, size)
+    return square + square.T

@@ -1,0 +1,36 @@
+"""Which words share texts by more than chance would.
+
+Any two words meet more often in long texts. So each must be commoner beside the other both among
+texts and among their distinct words, by Fisher's exact test. The largest p-value stands.
+"""
+
+from collections.abc import Mapping
+from itertools import combinations
+
+from fastseg._core.counting.significance import p_value
+from fastseg._methods.comparing.evidence import MIN_TEXTS, cutoff
+from fastseg._methods.comparing.passages import counted_once
+from fastseg._methods.comparing.settings import FDR
+from fastseg._methods.summarizing.counting import Totals
+
+
+def pairs(
+    columns: Mapping[str, int], size: int, totals: Totals, sample: Totals, originals: Totals
+) -> list[tuple[str, str, int, float]]:
+    """Two words, their texts, and Jaccard's index, strongest first.
+
+    `size` is the number of texts. A `sample` and its `originals` show what copied passages add.
+    """
+    texts, company, cells = totals.texts.tolist(), totals.company.tolist(), totals.texts.sum()
+    tested = []
+    for (first, i), (second, j) in combinations(columns.items(), 2):
+        both, *sampled = (each.together.item(i, j) for each in (totals, sample, originals))
+        if (own := counted_once(both, *sampled)) >= MIN_TEXTS:
+            p = max(
+                p_value(own, texts[i] - both + own, texts[j] - both + own, size - both + own),
+                p_value(own, company[i], texts[j], cells - texts[i]),
+                p_value(own, company[j], texts[i], cells - texts[j]),
+            )
+            tested.append((p, (first, second, both, both / (texts[i] + texts[j] - both))))
+    limit = cutoff((p for p, _ in tested), len(columns) * (len(columns) - 1) // 2, FDR)
+    return sorted((pair for p, pair in tested if p <= limit), key=lambda x: (-x[3], -x[2], x))
