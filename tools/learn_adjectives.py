@@ -25,7 +25,7 @@ HEADER = "# Written by tools/learn_adjectives.py. Don't edit it.\n"
 
 def adjectives_in(lines: Iterable[str]) -> list[str]:
     analyzer = fastseg.Analyzer(model="general", simplify=True, punctuation=True)
-    degree = {word for word in words_of("degree") if word[0] != "有"}  # 有点 also takes nouns
+    degree = {word for word in words_of("degree") if word[0] != "有"}  # not 有点问题
     endings = words_of("particle") | {"的"}
     closed = words_of("degree", "emphasis", "negator", "particle", "grammar", "determiner")
     uses: Counter[str] = Counter()
@@ -43,6 +43,7 @@ def adjectives_in(lines: Iterable[str]) -> list[str]:
         and len(word) <= LONGEST
         and all("一" <= char <= "鿿" for char in word)
         and closed.isdisjoint((word, word[0]))
+        and (len(word) == 1 or word[-1] not in words_of("ending", "light"))
     )
 
 

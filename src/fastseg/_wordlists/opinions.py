@@ -12,7 +12,7 @@ ROLES = {
     "degree": ["degree"],
     "extent": ["extent"],
     "negator": ["negator"],
-    "adverb": ["emphasis", "linking"],
+    "adverb": ["emphasis", "linking", "habitual"],
     "ease": ["ease"],
     "having": ["having"],
     "quantity": ["quantity"],
@@ -27,18 +27,23 @@ ROLES = {
     "asking": ["asking"],
     "turn": ["turn"],
     "ending": ["particle", "ending", "of"],
+    "habitual": ["habitual"],
+    "yardstick": ["yardstick"],
 }
-OTHER_CLOSED = ("pronoun", "determiner", "function", "preposition", "grammar", "yardstick", "light")
+AFFIXES = {"people": ["people"], "suffix": ["suffix", "nominal"], "complement": ["result"]}
+OTHER_CLOSED = ("pronoun", "determiner", "function", "preposition", "grammar", "light")
 MAY_BE_SAID = {"adjective", "quantity", "verdict", "ease"}
 
 # For a word that is not listed, by its tag in the dictionary or from the tagger.
 TAG_ROLES = {
     **{
-        tag: {"noun"} for tag in ("n", "ng", "nr", "nrt", "nrfg", "ns", "nt", "nz", "s", "vn", "an")
+        tag: {"noun"} for tag in ("n", "ng", "nr", "nrt", "nrfg", "ns", "nt", "nz", "vn", "an")
     },
     **{tag: {"verb"} for tag in ("v", "vg", "vi")},
     **{tag: {"adjective"} for tag in ("a", "ad", "z")},
-    **{tag: {"closed"} for tag in ("c", "d", "e", "f", "m", "mq", "o", "p", "r", "t", "u", "y")},
+    **{tag: {"closed"} for tag in ("c", "e", "f", "m", "mq", "o", "p", "r", "s", "t", "u", "y")},
+    "i": {"idiom"},
+    "d": {"closed", "adverb"},
 }
 
 
@@ -57,4 +62,8 @@ def _roles() -> dict[str, set[str]]:
     for word in {*listed, *words_of(*OTHER_CLOSED)}:
         if MAY_BE_SAID.isdisjoint(listed[word]):
             listed[word].add("closed")
+    for role, classes in AFFIXES.items():
+        for word in words_of(*classes):
+            listed[word].add(role)
+    del listed["很多"]  # so that it is read as 很 and 多
     return dict(listed)

@@ -5,13 +5,13 @@ from fastseg._core.dictionary.word_store cimport WordStore
 from fastseg._core.pipeline.recipe cimport Recipe
 from fastseg._core.strings cimport address_of
 from fastseg._kernel.counting.table cimport make_room
-from fastseg._kernel.dictionary.phrases cimport add_char
 from fastseg._kernel.opinions cimport roles
 from fastseg._kernel.opinions.roles cimport Grammar
 from fastseg._kernel.opinions.stage cimport Stage, give_opinions
 from fastseg._kernel.pipeline cimport Pipeline
-from fastseg._kernel.tagger.weights cimport Weights
+from fastseg._kernel.tagger.weights cimport CLASSIFIED, Weights
 from fastseg._kernel.tagger.words cimport Lexicon
+from fastseg._kernel.text.characters cimport HAN_FIRST
 from fastseg._kernel.workspace cimport Workspace
 
 from fastseg._core.dictionary import builtin
@@ -24,6 +24,8 @@ ROLES = {
     "comparing": roles.COMPARING, "causing": roles.CAUSING, "locating": roles.LOCATING,
     "trailing": roles.TRAILING, "of": roles.OF, "joining": roles.JOINING, "unreal": roles.UNREAL,
     "asking": roles.ASKING, "turn": roles.TURN, "ending": roles.ENDING, "closed": roles.CLOSED,
+    "habitual": roles.HABITUAL, "yardstick": roles.YARDSTICK, "people": roles.PEOPLE,
+    "suffix": roles.SUFFIX, "complement": roles.COMPLEMENT, "idiom": roles.IDIOM,
 }
 
 
@@ -55,8 +57,8 @@ cdef class OpinionFinder:
             if tag and "adjective" in tag_roles.get(tag, ()):
                 listed[word] = roles.ADJECTIVE
         for word, bits in listed.items():
-            if bits & roles.MODIFIER:
-                add_char(&grammar.modifier_initials, ord(word[0]))
+            if len(word) == 1 and 0 <= ord(word) - HAN_FIRST < CLASSIFIED:
+                grammar.character_roles[ord(word) - HAN_FIRST] = bits
         self.listed = Counter.of(listed.items())
         make_room(&self.listed.table, SPARSENESS * len(listed))
         grammar.roles = &self.listed.table

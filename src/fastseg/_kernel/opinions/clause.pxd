@@ -6,27 +6,29 @@ taken apart here. The tagger is asked only about the few words whose roles matte
 
 from libc.stdint cimport int16_t, uint64_t
 
-from fastseg._kernel.dictionary.phrases cimport has
 from fastseg._kernel.opinions.roles cimport (
     ADJECTIVE,
+    ADVERB,
     ASKING,
     CLOSED,
     COMMON,
-    DEGREE,
     EDGE,
     ENDING,
+    IDIOM,
     MODIFIER,
     NEGATOR,
     NOUN,
+    QUALITY,
     QUANTITY,
     RARE,
     VERB,
-    VERDICT,
     Grammar,
     Roles,
+    character_roles,
     listed_roles,
     usual_roles,
 )
+from fastseg._kernel.rewriting.negation cimport NOT
 from fastseg._kernel.tagger.features cimport WORD_FEATURES, find_word_keys
 from fastseg._kernel.tagger.tagging cimport best_of
 from fastseg._kernel.tagger.weights cimport WORD_SCORES, Entry, score_word
@@ -70,15 +72,13 @@ cdef inline void add_part(
 
 cdef inline size_t modifier_at(const Grammar* grammar, const Char* at, size_t most) noexcept nogil:
     """The length of the modifier that starts here, or 0."""
-    if not has(&grammar.modifier_initials, at[0]):
-        return 0
     if most >= 2 and listed_roles(grammar, at, 2) & MODIFIER:
         return 2
     return listed_roles(grammar, at, 1) & MODIFIER != 0
 
 
 cdef inline bint is_quality(const Grammar* grammar, const Char* word, size_t length) noexcept nogil:
-    return usual_roles(grammar, word, length) & (ADJECTIVE | QUANTITY | VERDICT) != 0
+    return usual_roles(grammar, word, length) & QUALITY != 0
 
 
 cdef inline bint is_modified(
@@ -101,6 +101,20 @@ cdef inline bint is_modified(
     return False
 
 
+cdef inline bint is_subject(
+    const Grammar* grammar, const Char* word, size_t length, const Entry* whole
+) noexcept nogil:
+    """Whether the start of a word that ends with an adjective is what that is said of."""
+    if length == 1:
+        return (
+            usual_roles(grammar, word, 1) & NOUN
+            and not grammar.dictionary_roles[whole.tag] & ADJECTIVE
+        )
+    if listed_roles(grammar, word + length - 1, 1) & CLOSED:
+        return False  # 物有所值
+    return not whole.commonness or usual_roles(grammar, word, length) & (NOUN | VERB)
+
+
 cdef inline size_t first_part(
     const Grammar* grammar, const Char* word, size_t length
 ) noexcept nogil:
@@ -109,8 +123,15 @@ cdef inline size_t first_part(
     cdef size_t at
     if is_modified(grammar, word, length, &entry):
         return modifier_at(grammar, word, length - 1)
-    if length == 2 and entry.commonness > RARE:
+    if entry.commonness > (RARE if length == 2 else COMMON - 1):
         return length
+    if grammar.dictionary_roles[entry.tag] & IDIOM:  # 服务周到 has that tag too
+        if length == 4 and listed_roles(grammar, word + 2, 2) & ADJECTIVE:
+            return 2 if is_subject(grammar, word, 2, &entry) else length
+        return length
+    if listed_roles(grammar, word + length - 1, 1) & ENDING:
+        if listed_roles(grammar, word, length - 1) & ADJECTIVE:
+            return length - 1  # 好点
     for at in range(1, length):
         if modifier_at(grammar, word + at, length - at):
             if not entry.commonness:
@@ -120,12 +141,19 @@ cdef inline size_t first_part(
                 if is_modified(grammar, word + at, length - at, &rest):
                     return at
         if listed_roles(grammar, word + at, length - at) & (ADJECTIVE | QUANTITY):
-            if not grammar.dictionary_roles[entry.tag] & ADJECTIVE or at > 1:
-                if usual_roles(grammar, word, at) & (NOUN | VERB if at > 1 else NOUN):
-                    return at
-            if at > 1 and not entry.commonness:
+            if is_subject(grammar, word, at, &entry):
                 return at
     return length
+
+
+cdef inline bint may_be_glued(const Grammar* grammar, const Char* word, size_t length) noexcept nogil:
+    """A quick look, which spares most words the dictionary."""
+    if length == 2:
+        return (
+            character_roles(grammar, word[0]) & MODIFIER
+            | character_roles(grammar, word[1]) & (MODIFIER | QUALITY | ENDING)
+        ) and is_han(word[0]) & is_han(word[1])
+    return 2 < length <= LONGEST_GLUED and is_han(word[0]) & is_han(word[length - 1])
 
 
 cdef inline void add_word(Clause* clause, Token token) noexcept nogil:
@@ -134,7 +162,7 @@ cdef inline void add_word(Clause* clause, Token token) noexcept nogil:
     cdef const Char* word = clause.chars + start
     cdef Roles listed = listed_roles(grammar, word, length)
     cdef Entry entry
-    if not listed and 2 <= length <= LONGEST_GLUED and is_han(word[0]) & is_han(word[length - 1]):
+    if not listed and may_be_glued(grammar, word, length):
         if token.kind != PLAIN:  # a keep word stays whole
             entry = look_up(&grammar.lexicon, word, length)
             listed = ADJECTIVE if is_modified(grammar, word, length, &entry) else 0
@@ -148,11 +176,11 @@ cdef inline void add_word(Clause* clause, Token token) noexcept nogil:
     add_part(clause, token, start, token.end, listed)
 
 
-cdef inline Roles finish(Clause* clause, bint is_question) noexcept nogil:
-    """Gives the words their roles, and returns all of those."""
+cdef inline void finish(Clause* clause, bint is_question) noexcept nogil:
+    """Gives the words their roles, and puts an edge on each side."""
     cdef const Grammar* grammar = clause.grammar
     cdef size_t i
-    cdef Roles roles, found = 0
+    cdef Roles roles
     describe_words(
         grammar.weights, &grammar.lexicon, clause.chars, &clause.tokens[1], clause.count,
         &clause.words[1],
@@ -160,11 +188,11 @@ cdef inline Roles finish(Clause* clause, bint is_question) noexcept nogil:
     for i in range(1, clause.count + 1):
         roles = clause.listed[i]
         clause.roles[i] = roles if roles else grammar.dictionary_roles[clause.words[i].entry.tag]
-        found |= clause.roles[i]
+        if not roles and clause.words[i].first == NOT:
+            clause.roles[i] &= ~ADVERB  # it may negate
     clause.roles[0] = clause.listed[0] = EDGE | CLOSED
     for i in range(clause.count + 1, clause.count + 4):
         clause.roles[i] = clause.listed[i] = EDGE | CLOSED | ENDING | (ASKING if is_question else 0)
-    return found
 
 
 cdef inline Roles tagged_roles(const Clause* clause, size_t i) noexcept nogil:

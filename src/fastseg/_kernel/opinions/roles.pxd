@@ -3,10 +3,9 @@
 from libc.stdint cimport uint32_t
 
 from fastseg._kernel.counting.table cimport Table, count_of
-from fastseg._kernel.dictionary.phrases cimport Alphabet
-from fastseg._kernel.tagger.weights cimport PARTS_OF_SPEECH, Weights
+from fastseg._kernel.tagger.weights cimport CLASSIFIED, PARTS_OF_SPEECH, Weights
 from fastseg._kernel.tagger.words cimport Lexicon, look_up
-from fastseg._kernel.text.characters cimport Char
+from fastseg._kernel.text.characters cimport HAN_FIRST, Char
 
 
 ctypedef uint32_t Roles  # a set of the bits below
@@ -16,32 +15,42 @@ cdef enum:
     NOUN = 1 << 0
     VERB = 1 << 1
     ADJECTIVE = 1 << 2
+    IDIOM = 1 << 3
     # Between an aspect and its adjective
-    DEGREE = 1 << 3  # 很
-    EXTENT = 1 << 4  # 那么, which may also end the standard of a comparison
-    NEGATOR = 1 << 5
-    ADVERB = 1 << 6  # any other that changes nothing: 也, 确实, 显得
+    DEGREE = 1 << 4  # 很
+    EXTENT = 1 << 5  # 那么, which may also end the standard of a comparison
+    NEGATOR = 1 << 6
+    ADVERB = 1 << 7  # any other that changes nothing: 也, 确实, 显得
     # In or in place of an adjective
-    EASE = 1 << 7  # 难 in 难吃
-    HAVING = 1 << 8  # 有 in 很有特色
-    QUANTITY = 1 << 9  # 多
-    VERDICT = 1 << 10  # 可以 and 行, at the end of a clause
+    EASE = 1 << 8  # 难 in 难吃
+    HAVING = 1 << 9  # 有 in 很有特色
+    QUANTITY = 1 << 10  # 多
+    VERDICT = 1 << 11  # 可以 and 行, at the end of a clause
     # Around an aspect
-    COMPARING = 1 << 11  # 比, 不如
-    CAUSING = 1 << 12  # 让
-    LOCATING = 1 << 13  # 里 in 房间里
-    TRAILING = 1 << 14  # 得 and 起来, between a verb and its adjective
-    OF = 1 << 15  # 的
-    JOINING = 1 << 16  # 和, 又
+    COMPARING = 1 << 12  # 比, 不如
+    CAUSING = 1 << 13  # 让
+    LOCATING = 1 << 14  # 里 in 房间里
+    TRAILING = 1 << 15  # 得 and 起来, between a verb and its adjective
+    OF = 1 << 16  # 的
+    JOINING = 1 << 17  # 和, 又
     # Of the clause
-    UNREAL = 1 << 17  # what follows is a wish or a condition: 希望, 如果
-    ASKING = 1 << 18  # so is what comes before, or it is a question: 的话, 吗
-    TURN = 1 << 19  # opens a new statement: 但是
-    ENDING = 1 << 20  # may follow an adjective that ends a statement: 了, 极了
-    EDGE = 1 << 21  # is outside the clause
-    CLOSED = 1 << 22  # is neither an aspect nor an adjective
+    UNREAL = 1 << 18  # what follows is a wish or a condition: 希望, 如果
+    ASKING = 1 << 19  # so is what comes before, or it is a question: 的话, 吗
+    TURN = 1 << 20  # opens a new statement: 但是
+    ENDING = 1 << 21  # may follow an adjective that ends a statement: 了, 极了
+    EDGE = 1 << 22  # is outside the clause
+    CLOSED = 1 << 23  # is neither an aspect nor an adjective
+    # Before a predicate of any class
+    HABITUAL = 1 << 24  # 经常
+    YARDSTICK = 1 << 25  # 以前, after a word of comparison
+    # The last character of a word
+    PEOPLE = 1 << 26  # 人
+    SUFFIX = 1 << 27  # 员
+    COMPLEMENT = 1 << 28  # 到
 
     MODIFIER = DEGREE | EXTENT | NEGATOR | ADVERB
+    QUALITY = ADJECTIVE | QUANTITY | VERDICT
+    AFFIX = PEOPLE | SUFFIX | COMPLEMENT  # these say nothing of a whole word
     # A word's `commonness` in the dictionary:
     RARE = 2  # or less: up to 54 uses
     COMMON = 4  # or more: from 550
@@ -49,17 +58,23 @@ cdef enum:
 
 cdef struct Grammar:
     const Table* roles  # of the closed classes and the known adjectives
-    Alphabet modifier_initials  # the first characters of the modifiers
+    Roles character_roles[CLASSIFIED]  # the same for single characters, from U+4E00 on
     Roles dictionary_roles[256]  # by a word's tag in the dictionary
     Roles tagger_roles[PARTS_OF_SPEECH]
     const Weights* weights
     Lexicon lexicon
 
 
+cdef inline Roles character_roles(const Grammar* grammar, Char c) noexcept nogil:
+    return grammar.character_roles[c - HAN_FIRST] if <Char>(c - HAN_FIRST) < CLASSIFIED else 0
+
+
 cdef inline Roles listed_roles(
     const Grammar* grammar, const Char* word, size_t length
 ) noexcept nogil:
-    return count_of(grammar.roles, word, length)
+    if length == 1 and word[0] >= HAN_FIRST:
+        return character_roles(grammar, word[0]) & ~AFFIX
+    return count_of(grammar.roles, word, length) & ~AFFIX
 
 
 cdef inline Roles usual_roles(
@@ -67,4 +82,10 @@ cdef inline Roles usual_roles(
 ) noexcept nogil:
     """Those of some Chinese characters out of context."""
     cdef Roles roles = listed_roles(grammar, word, length)
-    return roles if roles else grammar.dictionary_roles[look_up(&grammar.lexicon, word, length).tag]
+    if roles:
+        return roles
+    return grammar.dictionary_roles[look_up(&grammar.lexicon, word, length).tag]
+
+
+cdef inline bint is_affix(const Grammar* grammar, const Char* at, Roles role) noexcept nogil:
+    return character_roles(grammar, at[0]) & role != 0

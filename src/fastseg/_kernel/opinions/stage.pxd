@@ -129,12 +129,11 @@ cdef inline Parts parts_of(const Clause* clause, const Opinion* opinion) noexcep
     cdef Token place = Token(0, 0, opinion.predicate.negators, PLAIN, False)
     predicate.end = clause.tokens[opinion.predicate.last].end
     aspect.kind = predicate.kind = KEEP_WORD
-    if opinion.is_compound:
-        qualifier = clause.tokens[opinion.aspect - 1]
-        qualifier.kind = KEEP_WORD
-    place.start = clause.tokens[
-        min(opinion.aspect - opinion.is_compound, opinion.predicate.opening)
-    ].start
+    if opinion.qualifier:
+        qualifier = Token(aspect.start - opinion.qualifier, aspect.start, 0, KEEP_WORD, False)
+    place.start = min(
+        <size_t>clause.tokens[opinion.predicate.opening].start, aspect.start - opinion.qualifier
+    )
     place.end = max(aspect.end, predicate.end)
     return Parts(place, qualifier, aspect, predicate)
 

@@ -1,0 +1,185 @@
+"""Finds what is said: an adjective, or whatever stands where only an adjective can."""
+
+from libc.string cimport memcmp
+
+from fastseg._kernel.opinions.clause cimport Clause, length_of, spelling_of, tagged_roles
+from fastseg._kernel.opinions.roles cimport (
+    ADJECTIVE,
+    CLOSED,
+    COMMON,
+    COMPARING,
+    DEGREE,
+    EASE,
+    ENDING,
+    EXTENT,
+    HABITUAL,
+    HAVING,
+    JOINING,
+    LOCATING,
+    MODIFIER,
+    NEGATOR,
+    NOUN,
+    OF,
+    PEOPLE,
+    QUALITY,
+    TRAILING,
+    TURN,
+    VERB,
+    VERDICT,
+    YARDSTICK,
+    Roles,
+    is_affix,
+    listed_roles,
+    usual_roles,
+)
+from fastseg._kernel.rewriting.negation cimport NOT
+from fastseg._kernel.text.characters cimport Char
+
+
+cdef enum:
+    TOO = 0x592A  # 太
+    BREAK = ENDING | JOINING | TURN  # any of these may follow a whole statement
+
+
+cdef struct Predicate:  # each number is that of a word in the clause
+    size_t opening  # its first modifier, or else its first word
+    size_t first
+    size_t last
+    size_t negators
+    Roles modifiers  # all their roles
+
+
+cdef inline bint affects_people(const Clause* clause, size_t i) noexcept nogil:
+    """A verb with people as its object says what something is like: 烦人, 宰客."""
+    cdef const Char* word = spelling_of(clause, i)
+    return (
+        length_of(clause, i) == 2 and 0 < clause.words[i].entry.commonness < COMMON
+        and is_affix(clause.grammar, word + 1, PEOPLE)
+        and usual_roles(clause.grammar, word, 1) & VERB != 0
+    )
+
+
+cdef inline bint follows_standard(const Clause* clause, size_t i) noexcept nogil:
+    """As the last word of 没有以前好 and 没有想象中那么好 does."""
+    i -= 1
+    while clause.roles[i] & (EXTENT | LOCATING):
+        i -= 1
+    return clause.roles[i] & YARDSTICK and clause.roles[i - 1] & COMPARING
+
+
+cdef inline bint follows_not(const Clause* clause, size_t i) noexcept nogil:
+    """不 and 不太, unlike 不会 and 没, deny a quality or a habit: 不新鲜, 不制冷."""
+    return (
+        clause.roles[i - 1] & NEGATOR and spelling_of(clause, i - 1)[0] == NOT
+        and (length_of(clause, i - 1) == 1 or spelling_of(clause, i - 1)[1] == TOO)
+    )
+
+
+cdef inline bint is_two_words(const Clause* clause, size_t i) noexcept nogil:
+    """Whether this word and the next are one predicate, by the roles of this one."""
+    cdef const Roles* roles = &clause.roles[i]
+    cdef size_t length = length_of(clause, i), other
+    if i == clause.count or not roles[2] & BREAK:
+        return False
+    other = length_of(clause, i + 1)
+    if listed_roles(clause.grammar, spelling_of(clause, i), length + other) & QUALITY:
+        return True  # 还 可以
+    if clause.listed[i + 1]:
+        return False
+    if roles[0] & HAVING:
+        return clause.roles[i - 1] & DEGREE != 0  # 很 有 特色
+    return roles[0] & EASE and other <= length and not roles[1] & (NOUN | ADJECTIVE)  # 难 吃
+
+
+cdef inline size_t unknown_predicate_end(const Clause* clause, size_t i) noexcept nogil:
+    """For a word that neither the lists nor the dictionary have as an adjective."""
+    cdef const Roles* roles = &clause.roles[i]
+    cdef size_t length = length_of(clause, i)
+    cdef bint is_due = clause.roles[i - 1] & (DEGREE | HABITUAL) or follows_standard(clause, i)
+    if affects_people(clause, i):
+        return i
+    if not roles[1] & BREAK:
+        # A cut leaves a word that it doesn't know as two characters.
+        if length == 1 and roles[2] & BREAK and (is_due or follows_not(clause, i)):
+            if length_of(clause, i + 1) == 1 and not clause.listed[i + 1]:
+                return i + 1
+        return i if clause.roles[i - 1] & DEGREE and tagged_roles(clause, i) & ADJECTIVE else 0
+    if is_due or length > 1 and follows_not(clause, i):
+        return i
+    if not clause.roles[i - 1] & MODIFIER:
+        if roles[1] & OF or clause.words[i].entry.commonness >= COMMON:
+            return 0  # the dictionary is right about its common words
+    return i if tagged_roles(clause, i) & ADJECTIVE else 0
+
+
+cdef inline size_t predicate_end(const Clause* clause, size_t i) noexcept nogil:
+    """The last word of the predicate that starts here, or 0 if none does."""
+    cdef Roles roles = clause.roles[i]
+    if roles & (MODIFIER | EASE | HAVING) and is_two_words(clause, i):
+        return i + 1
+    if roles & QUALITY:
+        if roles & MODIFIER and (clause.roles[i + 1] & NEGATOR or is_predicate(clause, i + 1)):
+            return 0  # 偏 in 偏贵
+        if roles & VERDICT and not (clause.roles[i + 1] & BREAK or starts_statement(clause, i + 1)):
+            return 0
+        return i
+    return 0 if clause.listed[i] else unknown_predicate_end(clause, i)
+
+
+cdef inline bint is_predicate(const Clause* clause, size_t i) noexcept nogil:
+    if clause.roles[i] & QUALITY:
+        return True
+    return not clause.listed[i] and unknown_predicate_end(clause, i)
+
+
+cdef inline Predicate with_modifiers(
+    const Clause* clause, size_t first, size_t last, size_t after
+) noexcept nogil:
+    """Takes the modifiers before `first`, back as far as the word `after`."""
+    cdef Predicate predicate = Predicate(first, first, last, 0, 0)
+    while predicate.opening - 1 > after and clause.roles[predicate.opening - 1] & MODIFIER:
+        predicate.opening -= 1
+        predicate.negators += clause.roles[predicate.opening] & NEGATOR != 0
+        predicate.modifiers |= clause.roles[predicate.opening]
+    return predicate
+
+
+cdef inline bint starts_statement(const Clause* clause, size_t i) noexcept nogil:
+    """Whether an aspect and its predicate start here, as in text without commas."""
+    cdef size_t at = i
+    while at < i + 2 and not clause.roles[at] & (CLOSED | MODIFIER | QUALITY):
+        at += 1
+    if at == i:
+        return False
+    while clause.roles[at] & MODIFIER and not clause.roles[at] & QUALITY:
+        at += 1
+    return clause.roles[at] & QUALITY != 0
+
+
+cdef inline bint are_alike(const Clause* clause, size_t i, size_t j) noexcept nogil:
+    cdef size_t length = length_of(clause, i)
+    return length == length_of(clause, j) and not memcmp(
+        spelling_of(clause, i), spelling_of(clause, j), length * sizeof(Char)
+    )
+
+
+cdef inline bint ends_statement(const Clause* clause, const Predicate* predicate) noexcept nogil:
+    """Otherwise the adjective belongs to the word after it, as in 大床 and 很快就到."""
+    cdef size_t last = predicate.last
+    cdef Roles after = clause.roles[last + 1]
+    cdef bint is_graded = predicate.modifiers & DEGREE, is_long = length_of(clause, last) > 1
+    if after & (OF | TRAILING) and not clause.roles[last + 2] & ENDING:
+        return is_graded or clause.roles[last + 2] & (DEGREE | QUALITY) != 0  # 小 得 可怜
+    if after & BREAK or affects_people(clause, last):
+        return True
+    if after & NEGATOR:
+        return last + 2 > clause.count or not are_alike(clause, last, last + 2)  # 大 不 大
+    if after & DEGREE or starts_statement(clause, last + 1):
+        return True
+    if after & QUALITY:
+        return is_long or is_graded
+    # A verb of feeling has an adverb of degree too, but then an object: 很喜欢这本书.
+    return (
+        is_graded and is_long and not after & VERB and not predicate.negators
+        and clause.grammar.dictionary_roles[clause.words[last].entry.tag] & ADJECTIVE != 0
+    )
