@@ -12,10 +12,10 @@ from fastseg._base.extras import require
 Link = tuple[int, int, float]  # two words by their numbers, and their strength
 
 GRAVITY = 0.12  # pulls each word to the middle, or separate groups would fly apart
-GAP = 0.14  # inches between labels, in which a link can be seen
+GAP = 0.2  # inches between labels, in which a link can be seen
 STEP = 0.04  # inches between the places that a label may take
-SMALLEST, SHAPE = 4.0, 1.25  # the least width in inches, and width over height
-ROOM = 4.2  # times the labels' own area
+SMALLEST, SHAPE = 3.0, 1.25  # the least width in inches, and width over height
+ROOM = 3.6  # times the labels' own area
 
 
 def layout(

@@ -17,16 +17,17 @@ from fastseg._engine import parallel
 Counts: TypeAlias = NDArray[np.int64]
 
 PART = 1 << 21  # the characters or bytes in one task
+LENGTHS = 48  # classes of texts by their distinct words, with two for each doubling
 
 
 class Totals(NamedTuple):
-    """Each has a column for each word, and a last one for all other words together."""
+    """The first three have a column for each word, and a last one for all other words."""
 
-    texts: Counts
+    texts: Counts  # a row for each class of length
     squares: Counts  # the sum of the square of each text's uses
-    company: Counts  # the sum of the other distinct words of each text that has the word
     uses: Counts  # a row for each period, and a last one for the texts that have none
     together: Counts  # the texts that have both of two words. This is only for the paired ones
+    sizes: Counts  # the texts in each class of length
 
 
 def totals(
@@ -65,13 +66,14 @@ def _count(
     sizes, column = np.diff(starts), column_of[indices]
     row = np.repeat(np.arange(len(sizes)), sizes)
     period = positions(part.labels, periods)[row] if periods and part.labels else len(periods)
+    length = np.minimum(2 * np.log2(sizes + 1), LENGTHS - 1).astype(np.int64)
     is_paired = column < paired
     return Totals(
-        texts=sums(column, None, width),
+        texts=sums(length[row] * width + column, None, LENGTHS * width).reshape(-1, width),
         squares=sums(column, uses * uses, width),
-        company=sums(column, sizes[row] - 1, width),
         uses=sums(period * width + column, uses, (len(periods) + 1) * width).reshape(-1, width),
         together=_together(row[is_paired], column[is_paired], paired),
+        sizes=sums(length, None, LENGTHS),
     )
 
 

@@ -59,7 +59,7 @@ class Findings:
 
         totals = count(study.rows, self.periods)
         study.rows.forget_labels()
-        texts = dict(zip(column, totals.texts.tolist(), strict=False))
+        texts = dict(zip(column, totals.texts.sum(0).tolist(), strict=False))
         used = dict(zip(column, totals.uses.sum(0).tolist(), strict=False))
         scores = {word: texts[word] * found[word].weight for word in found}
         ranked = sorted((x for x in found if scores[x] > 0), key=lambda x: (-scores[x], x))

@@ -1,7 +1,7 @@
 """Which words share texts by more than chance would.
 
-Any two words meet more often in long texts. So each must be commoner beside the other both among
-texts and among their distinct words, by Fisher's exact test. The largest p-value stands.
+Any two words meet more often in long texts, so what chance gives is summed over classes of length.
+The test is Fisher's, at a false discovery rate, with each copied passage counted once.
 """
 
 from collections.abc import Mapping
@@ -21,16 +21,15 @@ def pairs(
 
     `size` is the number of texts. A `sample` and its `originals` show what copied passages add.
     """
-    texts, company, cells = totals.texts.tolist(), totals.company.tolist(), totals.texts.sum()
-    tested = []
+    texts, tested = totals.texts.sum(0).tolist(), []
+    shares = totals.texts / totals.sizes.clip(1)[:, None]
     for (first, i), (second, j) in combinations(columns.items(), 2):
         both, *sampled = (each.together.item(i, j) for each in (totals, sample, originals))
         if (own := counted_once(both, *sampled)) >= MIN_TEXTS:
-            p = max(
-                p_value(own, texts[i] - both + own, texts[j] - both + own, size - both + own),
-                p_value(own, company[i], texts[j], cells - texts[i]),
-                p_value(own, company[j], texts[i], cells - texts[j]),
-            )
+            expected, copied = float(shares[:, i] @ totals.texts[:, j]), both - own
+            # Among so many texts of one length, the two would meet as often by chance.
+            alike = min(texts[i] * texts[j] / expected, size)
+            p = p_value(own, texts[i] - copied, texts[j] - copied, alike - copied)
             tested.append((p, (first, second, both, both / (texts[i] + texts[j] - both))))
     limit = cutoff((p for p, _ in tested), len(columns) * (len(columns) - 1) // 2, FDR)
     return sorted((pair for p, pair in tested if p <= limit), key=lambda x: (-x[3], -x[2], x))

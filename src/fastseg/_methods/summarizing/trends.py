@@ -61,7 +61,7 @@ def trends(
 
     scores, uneven = {}, set()
     for word, column in columns.items():
-        if totals.texts[column] >= MIN_TEXTS and (total := (own := uses[:, column]).sum()):
+        if totals.texts[:, column].sum() >= MIN_TEXTS and (total := (own := uses[:, column]).sum()):
             rate = total / sizes.sum()
             # Uses come several to a text, and so vary more than their number alone would.
             variance = rate * totals.squares[column] / totals.uses[:, column].sum()
