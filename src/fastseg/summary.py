@@ -171,7 +171,7 @@ def summarize(
         top: How many subjects, names of each kind, and rising and falling words to give.
         examples: How many excerpts to keep of each word, for `to_html`.
         duplicates, terms, analyzer, options: As for `compare`. With `only`, the subjects are
-            those words.
+            those words, and `opinions=False` leaves out what is said of them.
     """
     # These bring NumPy, which would slow every command's start.
     from fastseg._methods.comparing import uses
@@ -192,7 +192,7 @@ def summarize(
         threads = thread_count(threads)
         rows, unit = long_texts.divided(source.rows(every_row=True))
         with Study(analyzer, rows, settings, threads) as study:
-            found = Findings(study, only, top, threads)
+            found = Findings(study, only, top, options.get("opinions") is not False, threads)
             shown = summary_tables.Shown(
                 texts=found.texts,
                 cloud=found.cloud,

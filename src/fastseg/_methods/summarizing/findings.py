@@ -33,12 +33,13 @@ class Findings:
         texts: How many have each word and each opinion of the parts and the cloud.
     """
 
-    def __init__(self, study: Study, only: Collection[str] | None, top: int, threads: int) -> None:
+    def __init__(
+        self, study: Study, only: Collection[str] | None, top: int, opinions: bool, threads: int
+    ) -> None:
         self._rows, self._threads, fit = study.rows, threads, study.fit
         self._analyzer, sizes = fit.analyzer, study.rows.sizes()
-        self._of_opinions = None
-        if fit.analyzer.options._uses_dictionary:
-            self._of_opinions = fit.analyzer.replace(opinions=True, search=False, ngrams=1)
+        has_opinions = opinions and fit.analyzer.options._uses_dictionary
+        self._of_opinions = fit.for_opinions() if has_opinions else None
         if not (size := sum(sizes.values())):
             raise ValueError("there is nothing to summarize: no row has any text")
         self.size, self.periods = size, trends.in_order(x for x in sizes if sizes[x])

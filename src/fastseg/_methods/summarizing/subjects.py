@@ -40,13 +40,13 @@ def candidates(
     total, terms, tags = uses.total(), {fold(term).lower() for term in fit.terms}, fit.tags
     names = {word.lower(): name.kind for word, name in tags.names.items()} if tags else {}
 
-    def is_noun(word: str) -> bool:
+    def is_noun(word: str, listed_tag: str | None) -> bool:
         if tags is None:
             return True
         if is_latin(word):
             return len(word) > 1 and word[0].isalpha() and not MEASURE.fullmatch(word)
         tag = tags.usual(word) or tags.usual(word.upper())
-        return tag in NOUNS or (word in terms and tag not in CLOSED_TAGS)
+        return (tag in NOUNS or word in terms) and CLOSED_TAGS.isdisjoint((tag, listed_tag))
 
     found = {}
     with fit.analyzer._dictionary.reading() as dictionary:
@@ -58,7 +58,12 @@ def candidates(
             weight = original * log(uses[word] / total / usual / COMMONER)
             if key in names:
                 found[word] = Candidate(names[key], original * NAME_WEIGHT)
-            elif chosen is None and weight > LEAST_WEIGHT and is_noun(key):
+            elif (
+                chosen is None
+                and weight > LEAST_WEIGHT
+                and word not in fit.vague
+                and is_noun(key, dictionary.main.tag(key))
+            ):
                 found[word] = Candidate(SUBJECT, weight)
     found |= dict.fromkeys(chosen or (), Candidate(SUBJECT, 1))
 
