@@ -18,7 +18,7 @@ from fastseg._core.sections import FOLDER
 from fastseg._wordlists.classes import words_of
 
 MIN_USES = 3  # in that place, each after different words
-MIN_SHARE = 0.03  # of all the word's uses
+MIN_SHARE = 0.02  # of all the word's uses
 LONGEST = 4  # characters
 HEADER = "# Written by tools/learn_adjectives.py. Don't edit it.\n"
 

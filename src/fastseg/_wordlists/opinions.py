@@ -11,12 +11,12 @@ ROLES = {
     "adjective": ["adjective"],
     "degree": ["degree"],
     "extent": ["extent"],
-    "negator": ["negator"],
+    "negator": ["negator", "comparing", "hedge"],
     "adverb": ["emphasis", "linking", "habitual"],
     "ease": ["ease"],
     "having": ["having"],
     "quantity": ["quantity"],
-    "verdict": ["verdict"],
+    "verdict": ["verdict", "hedge"],
     "comparing": ["comparing", "than"],
     "causing": ["causing"],
     "locating": ["locating"],
@@ -36,9 +36,7 @@ MAY_BE_SAID = {"adjective", "quantity", "verdict", "ease"}
 
 # For a word that is not listed, by its tag in the dictionary or from the tagger.
 TAG_ROLES = {
-    **{
-        tag: {"noun"} for tag in ("n", "ng", "nr", "nrt", "nrfg", "ns", "nt", "nz", "vn", "an")
-    },
+    **{tag: {"noun"} for tag in ("n", "ng", "nr", "nrt", "nrfg", "ns", "nt", "nz", "vn", "an")},
     **{tag: {"verb"} for tag in ("v", "vg", "vi")},
     **{tag: {"adjective"} for tag in ("a", "ad", "z")},
     **{tag: {"closed"} for tag in ("c", "e", "f", "m", "mq", "o", "p", "r", "s", "t", "u", "y")},

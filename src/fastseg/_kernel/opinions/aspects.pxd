@@ -9,6 +9,7 @@
 from fastseg._kernel.opinions.clause cimport Clause, length_of, spelling_of, tagged_roles
 from fastseg._kernel.opinions.predicates cimport Predicate, with_modifiers
 from fastseg._kernel.opinions.roles cimport (
+    ADJECTIVE,
     ADVERB,
     CAUSING,
     CLOSED,
@@ -32,6 +33,7 @@ from fastseg._kernel.opinions.roles cimport (
     is_affix,
     usual_roles,
 )
+from fastseg._kernel.tagger.weights cimport Entry
 from fastseg._kernel.tagger.words cimport look_up
 
 
@@ -64,6 +66,9 @@ cdef inline bint is_aspect(
 ) noexcept nogil:
     """A noun; or a verb that doesn't take the predicate as its object or its result."""
     cdef Roles roles = tagged_roles(clause, i)
+    if not predicate.modifiers and not clause.listed[i]:
+        if clause.roles[i] & ADJECTIVE or clause.words[i].last == clause.words[predicate.last].last:
+            return False  # 香甜可口 and 差差差 are all adjectives
     if roles & NOUN:
         return True
     if roles & CLOSED or not names_action(clause, i):
@@ -100,7 +105,7 @@ cdef inline size_t subject_at(
 
 cdef inline bint is_object(const Clause* clause, size_t i) noexcept nogil:
     """Whether a verb takes the phrase that ends with this noun."""
-    while clause.roles[i] & (NOUN | OF):
+    while clause.roles[i] & (NOUN | OF | LOCATING):
         i -= 1
     return tagged_roles(clause, i) & VERB and not has_object(clause, i)
 
@@ -172,6 +177,7 @@ cdef inline size_t qualifier_length(const Clause* clause, size_t aspect) noexcep
     An action is, as in 隔音效果, and so is what the cut tore off. An owner isn't: 酒店房间 is 房间.
     """
     cdef size_t before = aspect - 1, length
+    cdef Entry torn
     if clause.listed[before] or clause.roles[before] & CLOSED:
         return 0
     if clause.tokens[before].end != clause.tokens[aspect].start:
@@ -182,7 +188,8 @@ cdef inline size_t qualifier_length(const Clause* clause, size_t aspect) noexcep
             return length  # 配送 员
         if length == 1:
             return tagged_roles(clause, before) & (NOUN | VERB) != 0  # 菜 量, 送 餐
-        return look_up(&clause.grammar.lexicon, spelling_of(clause, aspect) - 1, 2).commonness > RARE
+        torn = look_up(&clause.grammar.lexicon, spelling_of(clause, aspect) - 1, 2)
+        return torn.commonness > RARE  # 房间隔 音
     if length == 1:
         if not clause.words[aspect].entry.commonness:
             return length_of(clause, aspect) == 2  # 送 餐员

@@ -31,8 +31,14 @@ from fastseg._kernel.opinions.roles cimport (
 from fastseg._kernel.rewriting.negation cimport NOT
 from fastseg._kernel.tagger.features cimport WORD_FEATURES, find_word_keys
 from fastseg._kernel.tagger.tagging cimport best_of
-from fastseg._kernel.tagger.weights cimport WORD_SCORES, Entry, score_word
-from fastseg._kernel.tagger.words cimport Word, describe_words, look_up
+from fastseg._kernel.tagger.weights cimport (
+    AS_GIVEN_NAME,
+    AS_SURNAME,
+    WORD_SCORES,
+    Entry,
+    score_word,
+)
+from fastseg._kernel.tagger.words cimport Word, class_of, describe_words, look_up
 from fastseg._kernel.text.characters cimport LETTER, Char, is_han, traits
 from fastseg._kernel.workspace cimport PLAIN, URL, Token
 
@@ -65,6 +71,14 @@ cdef inline const Char* spelling_of(const Clause* clause, size_t i) noexcept nog
 cdef inline void add_part(
     Clause* clause, Token token, size_t start, size_t end, Roles listed
 ) noexcept nogil:
+    """A listed phrase that the cut took apart, such as 不怎么 or 还可以, becomes one word again."""
+    cdef size_t last = clause.count, opening
+    cdef Roles together
+    if last and (clause.listed[last] & MODIFIER or clause.chars[start] == NOT):
+        opening = clause.tokens[last].start
+        together = listed_roles(clause.grammar, clause.chars + opening, end - opening)
+        if together & (NEGATOR | QUALITY) and token.kind == clause.tokens[last].kind == PLAIN:
+            start, listed, clause.count = opening, together, last - 1
     clause.count += 1
     token.start, token.end = start, end
     clause.tokens[clause.count], clause.listed[clause.count] = token, listed
@@ -92,7 +106,10 @@ cdef inline bint is_modified(
     if word[0] == VERY or not entry.commonness:
         return True
     if entry.commonness >= COMMON and not is_negated:
-        return listed_roles(grammar, word + step, length - step) & ADJECTIVE != 0
+        return (  # 最好, but not 更新
+            listed_roles(grammar, word + step, length - step)
+            & grammar.dictionary_roles[entry.tag] & ADJECTIVE
+        )
     while step and start + step < length:
         start += step
         if is_quality(grammar, word + start, length - start):
@@ -115,6 +132,17 @@ cdef inline bint is_subject(
     return not whole.commonness or usual_roles(grammar, word, length) & (NOUN | VERB)
 
 
+cdef inline bint may_be_person(
+    const Grammar* grammar, const Char* word, size_t length
+) noexcept nogil:
+    """Some adverbs are also given names: 李超群 is not 李 and 群."""
+    return (
+        length == 3 and class_of(grammar.weights, word[0]) & AS_SURNAME == AS_SURNAME
+        and class_of(grammar.weights, word[2]) & AS_GIVEN_NAME
+        and not is_quality(grammar, word + 2, 1)
+    )
+
+
 cdef inline size_t first_part(
     const Grammar* grammar, const Char* word, size_t length
 ) noexcept nogil:
@@ -135,7 +163,7 @@ cdef inline size_t first_part(
     for at in range(1, length):
         if modifier_at(grammar, word + at, length - at):
             if not entry.commonness:
-                return at
+                return length if at == 1 and may_be_person(grammar, word, length) else at
             if 2 <= at < length - 1:
                 rest = look_up(&grammar.lexicon, word + at, length - at)
                 if is_modified(grammar, word + at, length - at, &rest):
@@ -146,7 +174,9 @@ cdef inline size_t first_part(
     return length
 
 
-cdef inline bint may_be_glued(const Grammar* grammar, const Char* word, size_t length) noexcept nogil:
+cdef inline bint may_be_glued(
+    const Grammar* grammar, const Char* word, size_t length
+) noexcept nogil:
     """A quick look, which spares most words the dictionary."""
     if length == 2:
         return (
@@ -196,13 +226,13 @@ cdef inline void finish(Clause* clause, bint is_question) noexcept nogil:
 
 
 cdef inline Roles tagged_roles(const Clause* clause, size_t i) noexcept nogil:
-    """A word's listed roles, or else those that the tagger gives it here."""
+    return clause.listed[i] if clause.listed[i] else ask_tagger(clause, i)
+
+
+cdef inline Roles ask_tagger(const Clause* clause, size_t i) noexcept nogil:
     cdef uint64_t keys[WORD_FEATURES]
     cdef int16_t scores[WORD_SCORES]
-    cdef const Char* word
-    if clause.listed[i]:
-        return clause.listed[i]
-    word = spelling_of(clause, i)
+    cdef const Char* word = spelling_of(clause, i)
     if not is_han(word[0]):
         return NOUN if traits(word[0]) & LETTER and clause.tokens[i].kind < URL else CLOSED
     find_word_keys(clause.grammar.weights, &clause.words[i], keys)

@@ -2,7 +2,13 @@
 
 from libc.string cimport memcmp
 
-from fastseg._kernel.opinions.clause cimport Clause, length_of, spelling_of, tagged_roles
+from fastseg._kernel.opinions.clause cimport (
+    Clause,
+    ask_tagger,
+    length_of,
+    spelling_of,
+    tagged_roles,
+)
 from fastseg._kernel.opinions.roles cimport (
     ADJECTIVE,
     CLOSED,
@@ -10,6 +16,7 @@ from fastseg._kernel.opinions.roles cimport (
     COMPARING,
     DEGREE,
     EASE,
+    EDGE,
     ENDING,
     EXTENT,
     HABITUAL,
@@ -29,11 +36,10 @@ from fastseg._kernel.opinions.roles cimport (
     YARDSTICK,
     Roles,
     is_affix,
-    listed_roles,
     usual_roles,
 )
 from fastseg._kernel.rewriting.negation cimport NOT
-from fastseg._kernel.text.characters cimport Char
+from fastseg._kernel.text.characters cimport Char, is_han
 
 
 cdef enum:
@@ -76,19 +82,13 @@ cdef inline bint follows_not(const Clause* clause, size_t i) noexcept nogil:
 
 
 cdef inline bint is_two_words(const Clause* clause, size_t i) noexcept nogil:
-    """Whether this word and the next are one predicate, by the roles of this one."""
+    """Whether this word makes a predicate of the next, as in 很 有 特色 and 难 吃."""
     cdef const Roles* roles = &clause.roles[i]
-    cdef size_t length = length_of(clause, i), other
-    if i == clause.count or not roles[2] & BREAK:
-        return False
-    other = length_of(clause, i + 1)
-    if listed_roles(clause.grammar, spelling_of(clause, i), length + other) & QUALITY:
-        return True  # 还 可以
-    if clause.listed[i + 1]:
+    if clause.listed[i + 1] or not roles[2] & BREAK:
         return False
     if roles[0] & HAVING:
-        return clause.roles[i - 1] & DEGREE != 0  # 很 有 特色
-    return roles[0] & EASE and other <= length and not roles[1] & (NOUN | ADJECTIVE)  # 难 吃
+        return clause.roles[i - 1] & DEGREE != 0
+    return length_of(clause, i + 1) <= length_of(clause, i) and not roles[1] & (NOUN | ADJECTIVE)
 
 
 cdef inline size_t unknown_predicate_end(const Clause* clause, size_t i) noexcept nogil:
@@ -101,10 +101,11 @@ cdef inline size_t unknown_predicate_end(const Clause* clause, size_t i) noexcep
     if not roles[1] & BREAK:
         # A cut leaves a word that it doesn't know as two characters.
         if length == 1 and roles[2] & BREAK and (is_due or follows_not(clause, i)):
-            if length_of(clause, i + 1) == 1 and not clause.listed[i + 1]:
-                return i + 1
+            if not clause.listed[i + 1] and length_of(clause, i + 1) == 1:
+                if is_han(spelling_of(clause, i + 1)[0]):
+                    return i + 1
         return i if clause.roles[i - 1] & DEGREE and tagged_roles(clause, i) & ADJECTIVE else 0
-    if is_due or length > 1 and follows_not(clause, i):
+    if is_due or length == 2 and follows_not(clause, i):
         return i
     if not clause.roles[i - 1] & MODIFIER:
         if roles[1] & OF or clause.words[i].entry.commonness >= COMMON:
@@ -112,17 +113,28 @@ cdef inline size_t unknown_predicate_end(const Clause* clause, size_t i) noexcep
     return i if tagged_roles(clause, i) & ADJECTIVE else 0
 
 
+cdef inline bint acts_as_noun(const Clause* clause, size_t i) noexcept nogil:
+    """Many common adjectives may, where no modifier shows otherwise: 财产安全, 买卖合同."""
+    if length_of(clause, i) != 2 or clause.words[i].entry.commonness < COMMON:
+        return False
+    if clause.roles[i - 1] & (MODIFIER | EDGE) or clause.words[i].first == NOT:
+        return False
+    if not clause.listed[i]:
+        return True  # so common an adjective would have been learnt
+    return not clause.roles[i + 1] & EDGE and ask_tagger(clause, i) & NOUN != 0
+
+
 cdef inline size_t predicate_end(const Clause* clause, size_t i) noexcept nogil:
     """The last word of the predicate that starts here, or 0 if none does."""
     cdef Roles roles = clause.roles[i]
-    if roles & (MODIFIER | EASE | HAVING) and is_two_words(clause, i):
+    if roles & (EASE | HAVING) and is_two_words(clause, i):
         return i + 1
     if roles & QUALITY:
         if roles & MODIFIER and (clause.roles[i + 1] & NEGATOR or is_predicate(clause, i + 1)):
             return 0  # 偏 in 偏贵
-        if roles & VERDICT and not (clause.roles[i + 1] & BREAK or starts_statement(clause, i + 1)):
-            return 0
-        return i
+        if roles & VERDICT and not clause.roles[i + 1] & (BREAK | NEGATOR | DEGREE):
+            return i if starts_statement(clause, i + 1) else 0
+        return 0 if acts_as_noun(clause, i) else i
     return 0 if clause.listed[i] else unknown_predicate_end(clause, i)
 
 
@@ -138,6 +150,8 @@ cdef inline Predicate with_modifiers(
     """Takes the modifiers before `first`, back as far as the word `after`."""
     cdef Predicate predicate = Predicate(first, first, last, 0, 0)
     while predicate.opening - 1 > after and clause.roles[predicate.opening - 1] & MODIFIER:
+        if clause.roles[predicate.opening - 1] & VERDICT and predicate.modifiers:
+            break  # 不大 negates in 不大干净, but not in 不大很干净
         predicate.opening -= 1
         predicate.negators += clause.roles[predicate.opening] & NEGATOR != 0
         predicate.modifiers |= clause.roles[predicate.opening]
@@ -163,6 +177,14 @@ cdef inline bint are_alike(const Clause* clause, size_t i, size_t j) noexcept no
     )
 
 
+cdef inline bint is_asked(const Clause* clause, size_t i) noexcept nogil:
+    """For a word before a negator: whether it comes again, as in 大不大."""
+    cdef size_t again = clause.tokens[i].end + 1
+    return again < clause.tokens[clause.count].end and (
+        clause.chars[again] == spelling_of(clause, i)[0]
+    )
+
+
 cdef inline bint ends_statement(const Clause* clause, const Predicate* predicate) noexcept nogil:
     """Otherwise the adjective belongs to the word after it, as in 大床 and 很快就到."""
     cdef size_t last = predicate.last
@@ -170,10 +192,14 @@ cdef inline bint ends_statement(const Clause* clause, const Predicate* predicate
     cdef bint is_graded = predicate.modifiers & DEGREE, is_long = length_of(clause, last) > 1
     if after & (OF | TRAILING) and not clause.roles[last + 2] & ENDING:
         return is_graded or clause.roles[last + 2] & (DEGREE | QUALITY) != 0  # 小 得 可怜
+    if after & JOINING and not predicate.modifiers:  # as in 身体健康和学习
+        return after & (MODIFIER | TURN) or clause.roles[last + 2] & (MODIFIER | QUALITY) or (
+            starts_statement(clause, last + 2)
+        )
     if after & BREAK or affects_people(clause, last):
         return True
     if after & NEGATOR:
-        return last + 2 > clause.count or not are_alike(clause, last, last + 2)  # 大 不 大
+        return not is_asked(clause, last)
     if after & DEGREE or starts_statement(clause, last + 1):
         return True
     if after & QUALITY:

@@ -9,7 +9,7 @@ from fastseg._kernel.opinions.predicates cimport (
     predicate_end,
     with_modifiers,
 )
-from fastseg._kernel.opinions.roles cimport ASKING, JOINING, MODIFIER, TURN, UNREAL
+from fastseg._kernel.opinions.roles cimport ASKING, JOINING, MODIFIER, QUANTITY, TURN, UNREAL
 from fastseg._kernel.rewriting.negation cimport NOT
 
 
@@ -63,6 +63,16 @@ cdef inline bint goes_on(const Clause* clause, size_t after, size_t opening) noe
     )
 
 
+cdef inline bint adds_nothing(
+    const Clause* clause, size_t after, const Predicate* predicate
+) noexcept nogil:
+    """As the second half of 很小很小 and of 好很多 doesn't."""
+    return are_alike(clause, after, predicate.last) or (
+        clause.roles[predicate.last] & QUANTITY and predicate.opening == after + 1
+        and not predicate.modifiers & JOINING
+    )
+
+
 cdef inline void find_opinions(const Clause* clause, Opinions* found) noexcept nogil:
     cdef size_t i = 1, last, aspect
     cdef size_t after = 0, subject = 0  # where the last opinion's predicate ends, and its aspect
@@ -78,7 +88,7 @@ cdef inline void find_opinions(const Clause* clause, Opinions* found) noexcept n
         aspect, is_repeat = 0, False
         if ends_statement(clause, &predicate):
             if subject and goes_on(clause, after, predicate.opening):
-                aspect, is_repeat = subject, are_alike(clause, after, last)
+                aspect, is_repeat = subject, adds_nothing(clause, after, &predicate)
             else:
                 aspect = aspect_before(clause, &predicate, after)
         subject = aspect
