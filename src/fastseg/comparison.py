@@ -156,6 +156,7 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
 
         findings = report.Findings(
             words=self,
+            leads=self._details.leads,
             passing=self._details.passing,
             sizes={**self.documents, **self._details.untested},
             names=self.names,

@@ -44,9 +44,11 @@ def test_the_listed_words_are_those_that_scipys_rule_passes(fdr):
     options = {"fdr": fdr, "duplicates": True, "stop_words": None}
     result = fastseg.compare(texts, labels, top=None, **options)
     groups = result.analyzer.count(texts, labels, documents=True)
+    uses = result.analyzer.count(texts, labels)
     whole, tables = groups.combined(), {}
     for label, group in groups.items():
-        own, rest = (sum(len(t) for t, x in rows if (x == label) is mine) for mine in (True, False))
+        own = uses[label].total()
+        rest = uses.combined().total() - own
         others = whole.size - group.size
         size = max(group.size, own * others // rest)
         tables |= {

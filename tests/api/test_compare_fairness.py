@@ -44,6 +44,13 @@ def test_a_planted_word_is_found_whatever_the_length(label, options):
     assert words(fastseg.compare(texts, labels, **options))[label] == ["熊猫"]
 
 
+def test_markup_is_no_length():
+    texts = [text + "，熊猫" * (i < 30 or i % 300 == 0) for i, text in enumerate(pool(600))]
+    marked = [f'<p class="{f"c{i}x " * 200}">{text}</p>' for i, text in enumerate(texts[:300])]
+    labels = ["a"] * 300 + ["b"] * 300
+    assert words(fastseg.compare(marked + texts[300:], labels)) == {"a": ["熊猫"], "b": []}
+
+
 def test_one_huge_text_costs_its_group_nothing_much():
     texts = [text + "，熊猫" * (i < 30) for i, text in enumerate(pool(600))]
     texts[299] = "".join(corpora.news()[:2000])

@@ -154,7 +154,7 @@ def test_a_compound_noun_of_the_dictionary_is_whole(noun):
 
 
 @pytest.mark.parametrize(
-    ("phrase", "noun"), [("噪音扰民", "噪音"), ("水管漏水", "水管"), ("帮市场", "市场")]
+    ("phrase", "noun"), [("噪音扰民", "噪音"), ("价格便宜", "价格"), ("帮市场", "市场")]
 )
 def test_a_noun_with_its_predicate_or_its_verb_is_no_term(phrase, noun):
     phrases = in_frames(phrase) + in_frames(noun)[:6]

@@ -18,7 +18,8 @@ HOSTILE = [
 
 @pytest.fixture(scope="module")
 def reviews():
-    return fastseg.compare(BAD + GOOD, ["差评"] * 30 + ["好评"] * 30, examples=5, terms=[])
+    labels = ["差评"] * 30 + ["好评"] * 30
+    return fastseg.compare(BAD + GOOD, labels, examples=5, terms=[], duplicates=True)
 
 
 def test_choosing_a_word_with_the_mouse(page, reviews):
@@ -64,10 +65,10 @@ def test_search(page, reviews):
 
 @pytest.mark.parametrize("hostile", HOSTILE)
 def test_words_labels_and_excerpts_stay_text(page, hostile):
-    texts = [f"<i>{n} {hostile} <u>x" for n in range(9)] + ["tea"] * 9
+    texts = [f"<i>{n} {hostile} <u>x" for n in range(9)] + ["hot green tea"] * 9
     analyzer = fastseg.Analyzer(split="whitespace")
     labels = [hostile] * 9 + ["~"] * 9
-    page.open(fastseg.compare(texts, labels, examples=1, analyzer=analyzer), title=hostile)
+    page.open(fastseg.compare(texts, labels, examples=1, fdr=1, analyzer=analyzer), title=hostile)
     page.click(hostile)
     assert page.browser.title == hostile
     for place in "h1", "header a", "section h2", "#word", "#shares th", "#excerpts mark":

@@ -34,6 +34,7 @@ class Filters(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Findings:
     words: Mapping[Any, Sequence[Row]]  # by label
+    leads: Mapping[Any, Sequence[Row]]  # words with weaker evidence, to go under a short list
     passing: Mapping[Any, int]  # how many words passed the floor, where that is known
     sizes: Mapping[Any, int]  # also of the groups that aren't in `words`, where those are known
     names: Names
@@ -55,8 +56,13 @@ class _Group(NamedTuple):
     short_title: str  # without its stratum's
     size: int
     words: Sequence[Row]
+    leads: Sequence[Row]
     more: int  # words that passed, and aren't listed
     is_tested: bool  # or else it is under `min_group`, and only counts among the others
+
+    @property
+    def rows(self) -> list[Row]:
+        return [*self.words, *self.leads]
 
 
 class _Stratum(NamedTuple):
@@ -89,7 +95,7 @@ def save(
         by=[name for i, name in named.items() if i not in found.within],
         within=[name for i, name in named.items() if i in found.within],
         is_filtered=found.filters != Filters(),
-        scale=max((share for group in groups for _, _, share, _ in group.words), default=1),
+        scale=max((share for group in groups for _, _, share, _ in group.rows), default=1),
         data=_shares(found, strata, say) | _details(found, groups),
     )
 
@@ -118,6 +124,7 @@ def _strata(found: Findings, shown: Mapping[Any, Any], say: Captions) -> list[_S
             short_title=say.group(divided(shown[label], within)[1], own_names),
             size=sizes[label],
             words=words,
+            leads=found.leads.get(label, ()),
             more=found.passing.get(label, len(words)) - len(words),
             is_tested=label in found.words,
         )
@@ -178,6 +185,6 @@ def _details(found: Findings, groups: list[_Group]) -> dict[str, Any]:
         return sample, [(visible(masked(other)), texts) for other, texts in companions], excerpts
 
     return {
-        "words": [[places.get(word) for word, *_ in group.words] for group in groups],
-        "uses": [[uses(group.label, word) for word, *_ in group.words] for group in groups],
+        "words": [[places.get(word) for word, *_ in group.rows] for group in groups],
+        "uses": [[uses(group.label, word) for word, *_ in group.rows] for group in groups],
     }

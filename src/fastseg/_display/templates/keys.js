@@ -1,5 +1,5 @@
 // The arrows move among the words. While the panel is open, it follows them.
-const shownButtons = () => all("section:not([hidden]) tr:not([hidden]) button");
+const shownButtons = () => all("section:not([hidden]) tr:not([hidden], .leads:not([open]) *) button");
 
 function move(from, step) {
   const buttons = shownButtons();

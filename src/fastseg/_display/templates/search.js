@@ -14,6 +14,10 @@ function filter() {
     for (const row of all("tbody tr", section)) row.hidden = !matches(title, wordOf(row));
     section.hidden = !matches(title) && all("tbody tr", section).every((row) => row.hidden);
   }
+  for (const leads of all(".leads")) {
+    hideUnless(leads, "tbody tr");
+    leads.open = all("tbody tr", leads).some((row) => !row.hidden && !matches(titleOf(leads.parentElement)));
+  }
   for (const chip of all(".none li")) chip.hidden = !matches(chip.firstChild.textContent);
   for (const block of all(".none")) hideUnless(block, "li");
   for (const stratum of all(".stratum")) hideUnless(stratum, "section, .none");

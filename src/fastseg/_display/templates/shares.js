@@ -47,6 +47,7 @@ function showShares(section, counts) {
 function describe(button) {
   const row = button.closest("tr");
   const section = row.closest("section");
-  showShares(section, data.counts[data.words[section.dataset.group][row.sectionRowIndex]]);
-  return [wordOf(row), data.uses[section.dataset.group][row.sectionRowIndex]];
+  const place = all("tbody tr", section).indexOf(row); // the leads follow the list
+  showShares(section, data.counts[data.words[section.dataset.group][place]]);
+  return [wordOf(row), data.uses[section.dataset.group][place]];
 }

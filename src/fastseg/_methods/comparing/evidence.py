@@ -84,7 +84,7 @@ def strata_of(groups: Mapping[Any, WordCounter], settings: Settings) -> dict[Has
 def sizes_of(
     texts: Mapping[Any, int], lengths: Mapping[Any, int], settings: Settings
 ) -> dict[Any, Sizes]:
-    """From the texts and the characters of every group."""
+    """From the texts and the words of every group."""
     all_texts: Counter[Hashable] = Counter()
     all_lengths: Counter[Hashable] = Counter()
     for label, size in texts.items():

@@ -76,10 +76,15 @@ class Fit:
     ) -> dict[Any, evidence.Sizes]:
         """From the texts and the characters of each whole group."""
         if self._settings.fdr == 1:  # which asks for every word whose share is higher
-            lengths = texts
-        else:
-            lengths = passages.original_lengths(lengths, self.sample, self.originals)
-        return evidence.sizes_of(texts, lengths, self._settings)
+            return evidence.sizes_of(texts, texts, self._settings)
+        # A group's length is in words outside copies, so neither markup nor a footer adds to it.
+        plain = self.analyzer.replace(only=None, pos=None, ngrams=1, search=False, opinions=False)
+        counts = count_groups(plain._recipe, rows_of(self.originals), self._threads)
+        words = dict(texts)
+        for label, group in counts.items():
+            sampled = sum(map(len, self.sample[label]))
+            words[label] = max(lengths[label] * group.total() // sampled, texts[label])
+        return evidence.sizes_of(texts, words, self._settings)
 
     def judge(self, analyzer: Analyzer, sizes: Mapping[Any, evidence.Sizes]) -> evidence.Judge:
         settings = self._settings

@@ -1,8 +1,6 @@
 """Counts a copied passage once: a footer, a standard reply, or a complaint that is filed again."""
 
-from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
 
 from fastseg._core.pipeline.passages import without_repeats
 from fastseg._engine.spool import Sample, rows_of
@@ -13,15 +11,6 @@ from fastseg.counts import GroupedCounts, count_groups
 def originals(sample: Sample) -> Sample:
     """The same texts, with line breaks in place of the passages that their group has had."""
     return {label: without_repeats(texts) for label, texts in sample.items()}
-
-
-def original_lengths(lengths: Mapping[Any, int], sample: Sample, once: Sample) -> dict[Any, int]:
-    """Each group's characters, less the part that is copied in its sample."""
-
-    def size(texts: list[str]) -> int:
-        return sum(len(text) - text.count("\n") for text in texts) + 1
-
-    return {label: n * size(once[label]) // size(sample[label]) for label, n in lengths.items()}
 
 
 def counted_once(count: int, in_sample: int, in_originals: int) -> int:
