@@ -43,7 +43,7 @@ def adjectives_in(lines: Iterable[str]) -> list[str]:
         and len(word) <= LONGEST
         and all("一" <= char <= "鿿" for char in word)
         and closed.isdisjoint((word, word[0]))
-        and (len(word) == 1 or word[-1] not in words_of("ending", "light"))
+        and (len(word) == 1 or word[-1] not in words_of("ending"))
     )
 
 

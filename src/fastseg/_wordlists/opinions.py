@@ -39,7 +39,10 @@ TAG_ROLES = {
     **{tag: {"noun"} for tag in ("n", "ng", "nr", "nrt", "nrfg", "ns", "nt", "nz", "vn", "an")},
     **{tag: {"verb"} for tag in ("v", "vg", "vi")},
     **{tag: {"adjective"} for tag in ("a", "ad", "z")},
-    **{tag: {"closed"} for tag in ("c", "e", "f", "m", "mq", "o", "p", "r", "s", "t", "u", "y")},
+    **{
+        tag: {"closed"}
+        for tag in ("c", "e", "f", "m", "mq", "o", "p", "q", "r", "s", "t", "u", "y")
+    },
     "i": {"idiom"},
     "d": {"closed", "adverb"},
 }

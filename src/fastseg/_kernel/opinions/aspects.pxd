@@ -79,7 +79,11 @@ cdef inline bint is_aspect(
         return False
     if clause.roles[predicate.last + 1] & OF and not clause.roles[predicate.last + 2] & EDGE:
         return False  # 提供 更好 的 服务
-    return predicate.modifiers or clause.roles[i - 1] & (EDGE | NOUN | OF | TURN)
+    if predicate.modifiers & (DEGREE | NEGATOR | COMPARING):
+        return True
+    if clause.roles[predicate.last + 1] & OF:
+        return False  # 怀疑 是 假 的
+    return clause.roles[i - 1] & (EDGE | NOUN | OF | TURN)
 
 
 cdef inline size_t subject_at(
@@ -91,6 +95,8 @@ cdef inline size_t subject_at(
     if i > 1 and roles[i - 1] & CAUSING:  # 服务 让 人 失望
         i -= 2
     elif i > 1 and roles[i] & TRAILING:
+        if roles[i] & OF and not predicate.modifiers and not roles[predicate.last + 1] & ENDING:
+            return 0  # 预告 的 大 场面
         verb, i = i - 1, i - 2
         while roles[i] & ADVERB:
             i -= 1

@@ -123,10 +123,7 @@ cdef inline bint is_subject(
 ) noexcept nogil:
     """Whether the start of a word that ends with an adjective is what that is said of."""
     if length == 1:
-        return (
-            usual_roles(grammar, word, 1) & NOUN
-            and not grammar.dictionary_roles[whole.tag] & ADJECTIVE
-        )
+        return whole.commonness < RARE and usual_roles(grammar, word, 1) & NOUN  # but not 警长
     if listed_roles(grammar, word + length - 1, 1) & CLOSED:
         return False  # 物有所值
     return not whole.commonness or usual_roles(grammar, word, length) & (NOUN | VERB)

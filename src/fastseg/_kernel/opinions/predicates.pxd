@@ -121,7 +121,7 @@ cdef inline bint acts_as_noun(const Clause* clause, size_t i) noexcept nogil:
         return False
     if not clause.listed[i]:
         return True  # so common an adjective would have been learnt
-    return not clause.roles[i + 1] & EDGE and ask_tagger(clause, i) & NOUN != 0
+    return clause.roles[i + 1] & (ENDING | OF) != ENDING and ask_tagger(clause, i) & NOUN != 0
 
 
 cdef inline size_t predicate_end(const Clause* clause, size_t i) noexcept nogil:
