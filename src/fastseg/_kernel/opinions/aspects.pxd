@@ -17,6 +17,7 @@ from fastseg._kernel.opinions.roles cimport (
     COMPLEMENT,
     DEGREE,
     EDGE,
+    ENDING,
     EXTENT,
     LOCATING,
     NEGATOR,

@@ -11,6 +11,7 @@ from fastseg._kernel.opinions.clause cimport (
 )
 from fastseg._kernel.opinions.roles cimport (
     ADJECTIVE,
+    CAUSING,
     CLOSED,
     COMMON,
     COMPARING,
@@ -43,6 +44,7 @@ from fastseg._kernel.text.characters cimport Char, is_han
 
 
 cdef enum:
+    SHORT_CLAUSE = 3  # words, which leave room for no more than an aspect and its predicate
     TOO = 0x592A  # 太
     BREAK = ENDING | JOINING | TURN  # any of these may follow a whole statement
 
@@ -119,9 +121,9 @@ cdef inline bint acts_as_noun(const Clause* clause, size_t i) noexcept nogil:
         return False
     if clause.roles[i - 1] & (MODIFIER | EDGE) or clause.words[i].first == NOT:
         return False
-    if not clause.listed[i]:
-        return True  # so common an adjective would have been learnt
-    return clause.roles[i + 1] & (ENDING | OF) != ENDING and ask_tagger(clause, i) & NOUN != 0
+    if clause.roles[i + 1] & (ENDING | OF) == ENDING and (clause.listed[i] or i <= SHORT_CLAUSE):
+        return False
+    return not clause.listed[i] or ask_tagger(clause, i) & NOUN != 0
 
 
 cdef inline size_t predicate_end(const Clause* clause, size_t i) noexcept nogil:
@@ -135,6 +137,8 @@ cdef inline size_t predicate_end(const Clause* clause, size_t i) noexcept nogil:
         if roles & VERDICT and not clause.roles[i + 1] & (BREAK | NEGATOR | DEGREE):
             return i if starts_statement(clause, i + 1) else 0
         return 0 if acts_as_noun(clause, i) else i
+    if roles & CAUSING and length_of(clause, i) == 1 and not clause.roles[i + 1] & BREAK:
+        return unknown_predicate_end(clause, i)  # it may be half of a word
     return 0 if clause.listed[i] else unknown_predicate_end(clause, i)
 
 
