@@ -10,6 +10,7 @@ CORE := $(shell find src -name '*.pyx' -o -name '*.pxd') setup.py $(wildcard too
 
 demo: $(VENV)/installed
 	mkdir -p build
+	$(BIN)/fastseg summarize examples/reviews.csv --column 内容 --by 日期 --period month -o build/summary.html
 	$(BIN)/fastseg compare examples/jobs.csv --column 描述 --by 岗位 --top 10 -o build/report.html
 
 test: $(VENV)/installed $(VENV)/group-test

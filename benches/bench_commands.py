@@ -24,6 +24,8 @@ COMMANDS = {
     "count --by, CSV": f"count table.csv {GROUPED} --top 10",
     "count --by, JSON Lines": f"count table.jsonl {GROUPED} --top 10",
     "compare": f"compare table.csv {GROUPED} --model general",
+    "summarize": "summarize table.csv --column text",
+    "summarize --by": f"summarize table.csv {GROUPED}",  # the groups' numbers stand for periods
     "cut --column, CSV to Parquet": "cut table.csv --column text -o words.parquet",
     "find, CSV": f"find 酒店 table.csv {GROUPED}",  # a tenth of the rows have it
 }

@@ -21,7 +21,7 @@ def table(cli):
     shutil.copytree(ROOT / "examples", ".", dirs_exist_ok=True)
 
 
-@pytest.mark.parametrize("page", ["compare.md", "categories.md"])
+@pytest.mark.parametrize("page", ["summarize.md", "compare.md", "categories.md"])
 @pytest.mark.parametrize("folder", ["guides", "zh"])
 def test_the_commands(cli, folder, page):
     steps = re.findall(r"^\$ (.+)\n((?: .*\n)*)", read(folder, page), re.MULTILINE)
@@ -44,6 +44,7 @@ def test_the_commands(cli, folder, page):
 @pytest.mark.parametrize(
     ("page", "file", "wanted"),
     [
+        ("summarize.md", "subjects.csv", "房间,"),
         ("compare.md", "skills.csv", "订单系统"),
         ("categories.md", "panel.csv", "青柚科技,2023,2,26,3"),
     ],
