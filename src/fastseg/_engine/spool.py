@@ -21,6 +21,7 @@ MAX_SAMPLED_WHOLE = 1 << 16  # characters. Of a longer text, a sample takes only
 OUTLIER = 10  # times its group's mean; a longer text adds no more to the group's length
 DRAWS = 1 << 32  # a row's draw is one of so many numbers
 STEP = 2654435769  # from one copy's draw to the next: DRAWS over the golden ratio, to spread them
+PARTS = 16  # copies are found by sorting one part of the rows at a time, which saves memory
 
 
 class _Run(NamedTuple):
@@ -79,14 +80,17 @@ class Spool:
         """For each row of each iteration's Rows, a number that depends on its text and not on its
         place. Each further copy of a text in a group draws another.
         """
-        hashes = np.concatenate([np.zeros(0, np.uint64), *(run.hashes for run in self._runs)])
-        numbers = np.concatenate([np.zeros(0, np.uint32), *(run.numbers for run in self._runs)])
-        keys = hashes + numbers
-        order, places = np.argsort(keys), np.arange(len(keys))
-        is_first = np.diff(keys[order], prepend=np.uint64(0)) != 0
-        earlier = np.empty(len(keys), np.uint32)
-        earlier[order] = places - np.maximum.accumulate(places * is_first)
-        draws = hashes.astype(np.uint32) + earlier * np.uint32(STEP)
+        keys = np.concatenate([np.zeros(0, np.uint64), *(r.hashes + r.numbers for r in self._runs)])
+        draws = np.concatenate(
+            [np.zeros(0, np.uint32), *(r.hashes.astype(np.uint32) for r in self._runs)]
+        )
+        parts = keys.astype(np.uint8) % PARTS
+        for part in range(PARTS):
+            rows = np.flatnonzero(parts == part)
+            rows = rows[np.argsort(keys[rows])]
+            places, is_first = np.arange(len(rows)), np.diff(keys[rows], prepend=np.uint64(0)) != 0
+            earlier = places - np.maximum.accumulate(places * is_first)
+            draws[rows] += earlier.astype(np.uint32) * np.uint32(STEP)
         return np.split(draws, np.cumsum([len(run.numbers) for run in self._runs]))[:-1]
 
     def sizes(self) -> dict[Hashable, int]:

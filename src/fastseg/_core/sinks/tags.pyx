@@ -47,5 +47,6 @@ def by_word(Recipe recipe not None, Counter counter not None):
     """For each word, the count of each of its tags, commonest first."""
     cdef dict found = {}
     for key, count in zip(*counter.ranked()):
-        found.setdefault(key[:len(key) - 1], {})[recipe.tag_name(ord(key[len(key) - 1]) - 1)] = count
+        length = len(key) - 1
+        found.setdefault(key[:length], {})[recipe.tag_name(ord(key[length]) - 1)] = count
     return found
