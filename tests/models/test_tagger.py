@@ -16,8 +16,9 @@ from fastseg._core.normalizing import fold_listed
 from fastseg.errors import ModelError
 from plain_tagger import PlainTagger, with_random_weights
 
-WORDS = """高育良 李 达康 书记 先生 来到 同济 大学 的 公司 北京市 海淀区 中华人民共和国 卡尔·马克思 · 、 ， 。
-“ ” 说 了 太小 2024年 3.5% Python T恤 㐀 𠀀 第九届全国人民代表大会常务委员会"""
+WORDS = """高育良 李 达康 书记 先生 来到 同济 大学 的 公司 北京市 海淀区 中华人民共和国
+卡尔·马克思 · 、 ， 。 “ ” 说 了 太小 2024年 3.5% Python T恤 㐀 𠀀
+第九届全国人民代表大会常务委员会"""
 PIECES = [*WORDS.split(), " ", "\n"]
 ODD_PIECES = [
     *PIECES,

@@ -7,9 +7,9 @@ from keys import CLASSIFIED
 from labels import DOUBTFUL, ORGANIZATION, PERSON, Sentence
 from pools import People
 
-FIRST = 0x4E00
+FIRST, END = 0x4E00, 0x9FD6
 # The bits that `_kernel/tagger/weights.pxd` names.
-GIVEN_NAME, SPELLS_SOUNDS, ENDS_ORGANIZATION, IS_KNOWN = 1 << 2, 1 << 4, 1 << 5, 1 << 6
+GIVEN_NAME, SPELLS_SOUNDS, ENDS_ORGANIZATION, IS_COMMON, IS_RARE = 4, 16, 32, 64, 128
 
 
 def character_classes(real: list[Sentence], swapped: list[Sentence], known: People) -> np.ndarray:
@@ -27,11 +27,11 @@ def character_classes(real: list[Sentence], swapped: list[Sentence], known: Peop
         "".join(word for each in real for word, tag in each if tag not in (PERSON, DOUBTFUL))
     )
     classes = np.zeros(CLASSIFIED, np.uint8)
-    for char in {char for word, _ in words for char in word if "\u4e00" <= char <= "\u9fd5"}:
+    for char in map(chr, range(FIRST, END)):
         others = elsewhere[char] + 20
         as_surname, as_given = surnames[char], given[char]
         classes[ord(char) - FIRST] = (
-            IS_KNOWN
+            (IS_COMMON if elsewhere[char] >= 5 else IS_RARE)
             | (as_surname >= 8) * (1 + (as_surname > others / 10) + (as_surname > max(others, 60)))
             | (as_given >= 3)
             * sum(as_given > others * share for share in (0.03, 0.2, 1))

@@ -6,7 +6,7 @@ import numpy as np
 from learning import Learner
 
 UNITS = 12  # stored steps of weight in one unit of log-odds
-PASSES = 3
+PASSES = 4
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Table:
         self.bits, self.dropout = bits, np.array(dropout)
         self.keys, self.features = _numbered(keys)
         rough = [self._learnt(task, 1) for task in tasks]
-        self._keep_best(sum(self._worth(weights) for weights in rough))
+        self._keep_best(sum(map(self._worth, tasks, rough)))
         self.weights = [self._learnt(task, PASSES) for task in tasks]
 
     def _learnt(self, task: Task, passes: int) -> np.ndarray:
@@ -39,8 +39,9 @@ class Table:
         return learner.weights
 
     @staticmethod
-    def _worth(weights: np.ndarray) -> np.ndarray:
-        return weights.max(axis=1) - weights.min(axis=1)
+    def _worth(task: Task, weights: np.ndarray) -> np.ndarray:
+        """How far each feature moves the answer. A higher rate makes all weights larger."""
+        return (weights.max(axis=1) - weights.min(axis=1)) / np.float32(task.rate)
 
     def _keep_best(self, worth: np.ndarray) -> None:
         uses = np.bincount(self.features.ravel(), minlength=len(self.keys))

@@ -25,6 +25,20 @@ DIVISION = re.compile(".{2,}?(?:省|自治区|(?<!城)市|(?<=...)州|县|区)(?
 
 GOVERNMENT = re.compile("(.+)(?<![省市县区州镇乡])政府")
 
+BODY_ENDINGS = (
+    *"局厅队团厂党委社院部",
+    "公司",
+    "银行",
+    "大学",
+    "协会",
+    "议会",
+    "国会",
+    "委员会",
+    "组织",
+    "中心",
+)
+CLOSED_TAGS = tuple("xupcdrqmfyt")
+
 # The teachers often take these for a part of the name before them.
 OLD_TITLES = """
     老爷 太爷 大爷 二爷 三爷 少爷 师爷 总爷 老爹 大人 中堂 道台 观察 知县 尚书 军机 统领
@@ -57,7 +71,7 @@ def tagged_sentences(path: Path) -> list[Sentence]:
         [word for item in line.split() for word in _divided(*item.rpartition("/")[::2])]
         for line in lines_of(path)
     ]
-    return [_without_bare_surnames(sentence) for sentence in _consistent(sentences)]
+    return [_with_whole_bodies(_without_bare_surnames(each)) for each in _consistent(sentences)]
 
 
 def impersonal_sentences(path: Path) -> list[Sentence]:
@@ -91,6 +105,23 @@ def _without_bare_surnames(sentence: Sentence) -> Sentence:
         (word, DOUBTFUL if tag == PERSON and len(word) == 1 and after not in ALL_TITLES else tag)
         for (word, tag), after in zip(sentence, following, strict=True)
     ]
+
+
+def _with_whole_bodies(sentence: Sentence) -> Sentence:
+    """A place is part of the organization after it. The teachers often miss those, as 日本国会."""
+    words: Sentence = []
+    for word, tag in sentence:
+        if tag == ORGANIZATION and words and words[-1][1] == PLACE:
+            word = words.pop()[0] + word
+        elif tag == "n" and word.endswith(BODY_ENDINGS):
+            is_modified = words and words[-1][1] not in CLOSED_TAGS
+            tag = DOUBTFUL if is_modified else tag
+            for back in range(1, min(len(words), 3) + 1):
+                if words[-back][1] in CLOSED_TAGS:
+                    break
+                words[-back] = (words[-back][0], DOUBTFUL)
+        words.append((word, tag))
+    return words
 
 
 def _consistent(sentences: list[Sentence]) -> list[Sentence]:

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from labels import (
     ALL_TITLES,
+    BODY_ENDINGS,
     DICTIONARY,
+    DOUBTFUL,
     NAME_SHAPE,
     NAMES,
     ORGANIZATION,
@@ -24,8 +26,12 @@ from labels import (
 FIRMS = "公司 有限公司 股份有限公司 有限责任公司 集团 集团公司 总公司 厂".split()
 BODIES = "局 厅 委员会 协会 学会 研究所 研究院 学院 大学 中心 医院 银行 办公室 管理局".split()
 LOCAL_BODIES = "人民政府 大学 医院 中学 小学 法院 检察院 公安局 派出所 电视台 政府 委".split()
-NATIONAL_BODIES = "队 队 国家队 代表团 国会 议会 大使馆 外交部 国防部 财政部 央行 通讯社".split()
+NATIONAL_BODIES = (
+    "队 队 男队 女队 女篮 男足 女排 国家队 代表团 国会 议会 大使馆 央行 通讯社".split()
+)
+UNITS = "部 部 处 系 局 分公司 分行 党委".split()
 
+DOUBTS = (ORGANIZATION, DOUBTFUL)
 USUAL = 8  # names, that have a character in a certain part
 
 
@@ -72,16 +78,23 @@ class Places:
     def __init__(self, folder: Path, sentences: list[Sentence]) -> None:
         self.divisions, self.abroad = _listed(folder, "divisions"), _listed(folder, "cldr_places")
         self.regions = [name for name in self.divisions if name.endswith(("省", "市", "县"))]
-        self.others = _in_dictionary(PLACE)
         self.met = [word for each in sentences for word, tag in each if tag == PLACE and word[1:]]
+        endings = Counter(name[-1] for name in set(self.met))
+        self.others = [name for name in _in_dictionary(PLACE) if endings[name[-1]] >= 2 * USUAL]
         short = (name[:-1] for name in self.regions if len(name) > 2)
         self.known = {*short, *self.regions, *self.abroad}
         self.common, self.countries = _by_frequency(self.known), _by_frequency(self.abroad)
 
 
 class Organizations:
-    def __init__(self, folder: Path, sentences: list[Sentence]) -> None:
+    def __init__(self, folder: Path, sentences: list[Sentence], places: Places) -> None:
         self.listed, self.met = _in_dictionary(ORGANIZATION), _labelled(sentences, ORGANIZATION)
+        # The dictionary has ordinary words among these too, which the text shows up.
+        others = {word for each in sentences for word, tag in each if tag not in DOUBTS}
+        short = (word for word in DICTIONARY if tag_of(word) == "j" and word[-1] in "委协航钢")
+        local = (place + ending for place in (*places.known, *"省市县区") for ending in "队委")
+        self.common = _by_frequency({*self.listed, *self.met, *short, *local} - others)
+        self.ministries = [name for name in self.common if len(name) < 5 and name.endswith("部")]
         self.brands = [name for name in _listed(folder, "companies") if len(name) <= 4]
         self.trades = [
             word
@@ -92,12 +105,15 @@ class Organizations:
 
 
 class Pools:
-    def __init__(self, folder: Path, sentences: list[Sentence]) -> None:
+    def __init__(self, folder: Path, sentences: list[Sentence], impersonal: list[Sentence]) -> None:
         self.people, self.places = People(folder, sentences), Places(folder, sentences)
-        self.organizations = Organizations(folder, sentences)
+        self.organizations = Organizations(folder, sentences, self.places)
         labelled = (_labelled(sentences, kind) for kind in NAMES)
-        names = self.people.known.union(self.places.known, *labelled)
-        self.ordinary = _by_frequency(filter(_seems_ordinary, DICTIONARY.keys() - names))
+        names = self.people.known.union(self.places.known, self.organizations.common, *labelled)
+        seen = {word for each in sentences for word, tag in each if tag != DOUBTFUL}
+        seen |= {word for each in impersonal for word, _ in each if len(word) == 2}
+        unnamed = DICTIONARY.keys() - names
+        self.ordinary = _by_frequency(word for word in unnamed if _seems_ordinary(word, seen))
         self.lookalikes = [
             word
             for word in self.ordinary
@@ -105,12 +121,13 @@ class Pools:
         ]
 
 
-def _seems_ordinary(word: str) -> bool:
-    """A short, common word is seldom a name, even if the dictionary says so, as of 明白."""
-    if len(word) < 2 or not NAME_SHAPE.fullmatch(word):
+def _seems_ordinary(word: str, seen: set[str]) -> bool:
+    """What the dictionary takes for a name is none if the text has it otherwise, as it has 明白."""
+    if len(word) < 2 or word[2:].endswith(BODY_ENDINGS) or not NAME_SHAPE.fullmatch(word):
         return False
-    is_short_and_common = len(word) == 2 and frequency_of(word) >= 20
-    return is_short_and_common or not tag_of(word).startswith((*NAMES, "j"))
+    if tag_of(word).startswith((PERSON, PLACE)):
+        return word in seen
+    return not tag_of(word).startswith((ORGANIZATION, "j")) or (len(word) == 2 and word in seen)
 
 
 def _listed(folder: Path, name: str) -> list[str]:

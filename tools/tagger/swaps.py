@@ -9,7 +9,7 @@ from random import Random
 from typing import TypeVar
 
 from labels import NAMES, NO_NAME, ORGANIZATION, PERSON, PLACE, TITLES, Sentence, frequency_of
-from pools import BODIES, FIRMS, LOCAL_BODIES, NATIONAL_BODIES, Pools
+from pools import BODIES, FIRMS, LOCAL_BODIES, NATIONAL_BODIES, UNITS, Pools
 
 T = TypeVar("T")
 
@@ -132,15 +132,18 @@ class Swapper:
     def organization(self) -> Sentence:
         known, places = self.pools.organizations, self.pools.places
         region, trade, other_trade = self.region(), self.pick(known.trades), self.pick(known.trades)
-        match self.form(real=35, firm=25, body=20, local=10, national=10):
+        match self.form(real=34, firm=20, body=20, local=8, national=12, unit=6):
             case "firm":
                 parts = [[region, ""], known.brands, [trade, ""], FIRMS]
             case "body":
-                parts = [[region], [trade], [other_trade, "", ""], BODIES]
+                parts = [[region, region, "国家"], [trade], [other_trade, "", ""], BODIES]
             case "local":
                 parts = [places.regions, LOCAL_BODIES]
             case "national":
-                parts = [places.countries, [trade, "", ""], NATIONAL_BODIES]
+                bodies = self.pick([NATIONAL_BODIES, known.ministries])
+                parts = [places.countries, [trade, "", "", ""], bodies]
+            case "unit":
+                parts = [known.common, [trade], UNITS]
             case _:
-                parts = [self.pick([known.listed, known.met])]
+                parts = [self.pick([known.listed, known.met, known.common, known.common])]
         return [("".join(map(self.pick, parts)), ORGANIZATION)]

@@ -40,7 +40,7 @@ LETTER_DROPOUT = [0.1, 0.1, 0.1, 0.1, 0.1, 0.3, 0.3, 0.1, 0.3, 0.2, 0.2, 0.1, 0.
 # In log-odds.
 LEAST_TO_SCORE = -3.25  # a word that is less likely than this to be in a name is skipped
 LEAST_TO_LEARN = -5.0
-NAME_BIAS = (-0.4, 0.0, 0.8)  # for each kind. The swaps make people commoner than they are
+NAME_BIAS = (-0.3, 0.2, 0.6)  # for each kind. The swaps make people commoner than they are
 
 NO, YES = 1, 2  # as sets of answers
 
@@ -102,13 +102,13 @@ def biases() -> bytes:
 def main(folder: str, output: str = f"{FOLDER}/names.model") -> None:
     paths = sorted(Path(folder, "tagged").glob("*.txt"))
     real = [sentence for path in paths for sentence in tagged_sentences(path)]
-    pools = Pools(Path(folder, "names"), real)
+    paths = [Path(folder, "training", f"{name}.txt") for name in IMPERSONAL]
+    impersonal = [sentence for path in paths for sentence in impersonal_sentences(path)]
+    pools = Pools(Path(folder, "names"), real, impersonal)
     swapper = Swapper(pools)
     swapped = [copy for sentence in real * COPIES if (copy := swapper.swapped(sentence))]
-    paths = [Path(folder, "training", f"{name}.txt") for name in IMPERSONAL]
-    impersonal = [sentence for path in paths for sentence in impersonal_sentences(path)[::2]]
     classes = character_classes(real, swapped, pools.people)
-    examples = Examples(real, swapped + impersonal, classes)
+    examples = Examples(real, swapped + impersonal[::2], classes)
 
     word_rows, odds = fit_words(examples)
     body = bytes(16) + biases() + classes.tobytes() + word_rows + fit_letters(examples, odds)

@@ -44,7 +44,9 @@ cdef enum:
     AS_GIVEN_NAME = 3 << 2
     SPELLS_SOUNDS = 1 << 4  # as in 斯 and 尔
     ENDS_ORGANIZATION = 1 << 5
-    IS_KNOWN = 1 << 6
+    # One of these two, by its uses outside names:
+    IS_COMMON = 1 << 6
+    IS_RARE = 1 << 7
 
 
 cdef struct Entry:  # what the built-in dictionary says of a word
