@@ -39,9 +39,10 @@ def test_p_values_are_scipys():
 def test_the_listed_words_are_those_that_scipys_rule_passes(fdr):
     stats = pytest.importorskip("scipy.stats")
     rows = [(text, kind) for kind in ("neg", "pos") for text in corpora.reviews_of(kind)[::15]]
-    rows = [(text.strip()[:300], (kind, len(text) % 2)) for text, kind in rows if text.strip()]
-    texts, labels = zip(*rows, strict=True)
-    options = {"fdr": fdr, "duplicates": True, "stop_words": None}
+    cut = fastseg.Analyzer(hmm=False)
+    rows = [(" ".join(cut(text[:300])), (kind, len(text) % 2)) for text, kind in rows]
+    texts, labels = zip(*(row for row in rows if row[0]), strict=True)
+    options = {"fdr": fdr, "duplicates": True, "split": "whitespace"}
     result = fastseg.compare(texts, labels, top=None, **options)
     groups = result.analyzer.count(texts, labels, documents=True)
     uses = result.analyzer.count(texts, labels)

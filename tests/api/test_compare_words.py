@@ -165,3 +165,10 @@ def test_a_place_has_one_row():
     frames = "我住在{} 从{}出发 来到{} {}的居民 位于{} 去{}旅游"
     places = [frame.format(place) for frame in frames.split() for place in ("长沙", "长沙市")]
     assert len(shares(*places).keys() & {"长沙", "长沙市"}) == 1
+
+
+def test_a_part_of_a_better_word_has_no_row_unless_it_is_kept_or_latin():
+    phrases = "出租车司机", "出租车司机", "司机"
+    assert list(shares(*phrases, terms=["出租车司机"])) == ["出租车司机"]
+    assert "司机" in shares(*phrases, keep=["出租车司机", "司机"])
+    assert shares("javascript", "javascript", "java").keys() == {"javascript", "java"}

@@ -10,7 +10,7 @@ groups: to count only those with enough in the group would be to pick the tests 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -113,8 +113,8 @@ def words_in(found: Mapping[Any, list[Found]]) -> list[str]:
 
 
 class Judge:
-    """Tests the counts of one analyzer. No word that is `vague` is listed, nor one that repeats
-    a better one, as 泉塘街道 does 泉塘, if either is among the `names`.
+    """Tests the counts of one analyzer. No word that is `vague` is listed, nor those that
+    `repeats` finds in a ranked list.
     """
 
     def __init__(
@@ -123,9 +123,9 @@ class Judge:
         settings: Settings,
         vague: Collection[str] = (),
         copied: Copied | None = None,
-        names: Container[str] = (),
+        repeats: Callable[[list[str]], Container[str]] = lambda _: (),
     ) -> None:
-        self._names = names
+        self._repeats = repeats
         self.sizes, self.settings, self.vague, self._copied = sizes, settings, vague, copied
 
     def verdict(
@@ -194,16 +194,10 @@ class Judge:
         return [strata_of(groups, self.settings) for groups in self._copied.counts]
 
     def _ranked(self, rows: list[_Tested]) -> list[_Tested]:
-        rows = sorted(rows, key=lambda row: (-row.score, -row.here, row.word))
-        place = {row.word: i for i, row in enumerate(rows) if row.word not in self.vague}
-        repeats = {
-            max(word, part, key=place.__getitem__)
-            for word in place
-            for cut in range(1, len(word))
-            for part in (word[:cut], word[cut:])
-            if part in place and (part in self._names or word in self._names)
-        }
-        return [row for row in rows if row.word in place and row.word not in repeats]
+        rows = [row for row in rows if row.word not in self.vague]
+        rows.sort(key=lambda row: (-row.score, -row.here, row.word))
+        repeats = self._repeats([row.word for row in rows])
+        return [row for row in rows if row.word not in repeats]
 
     def _found(self, label: Any, rows: list[_Tested]) -> list[Found]:
         size, _, others = self.sizes[label]

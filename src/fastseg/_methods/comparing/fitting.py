@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate, chain, compress
 from typing import Any
 
@@ -10,6 +11,7 @@ from fastseg._engine.rows import read_texts
 from fastseg._engine.spool import Sample, rows_of
 from fastseg._engine.stages import folding
 from fastseg._methods.comparing import evidence, neighbours, passages, spellings
+from fastseg._methods.comparing.repeats import repeats
 from fastseg._methods.comparing.settings import FDR, Settings
 from fastseg._methods.comparing.vague import vague_words
 from fastseg._methods.terms.discovery import discover, tags_in, unfiltered, with_terms
@@ -91,8 +93,10 @@ class Fit:
         if settings.fdr == 1:
             return evidence.Judge(sizes, settings, self.vague)
         copied = None if settings.duplicates else self.copied(analyzer)
-        names = self.tags.names.keys() - self._chosen if self.tags else ()
-        return evidence.Judge(sizes, settings, self.vague, copied, names)
+        if self.tags is None:
+            return evidence.Judge(sizes, settings, copied=copied)
+        repeated = partial(repeats, self.tags, self._chosen)
+        return evidence.Judge(sizes, settings, self.vague, copied, repeated)
 
     def _add_terms(self, texts: list[str]) -> None:
         analyzer, threads, runs = self.analyzer, self._threads, []
