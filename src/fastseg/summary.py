@@ -200,12 +200,13 @@ def summarize(
                 files=[Path(file).name for file in source.files if file != STDIN],
                 columns=[column for column in source.columns if not column.isdecimal()],
             )
+    is_prose = source.files and not source.columns  # whose blank lines only part paragraphs
     summary = Summary(
         **found.parts,
         documents=found.size,
         periods=found.periods,
         unit=unit,
-        left_out=LeftOut(blank=study.blank, copies=study.copies),
+        left_out=LeftOut(blank=0 if is_prose else study.blank, copies=study.copies),
         analyzer=study.fit.analyzer,
         _shown=shown,
     )

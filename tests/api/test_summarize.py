@@ -144,6 +144,11 @@ def test_people_and_who_meets_whom():
     assert sorted(map(sorted, met)) == sorted([sorted(PEOPLE[:2]), sorted(PEOPLE[2:])])
 
 
+def test_a_given_name_alone_is_a_person():
+    texts = story() + [f"育良的{text}" for text in TEXTS[:40]]
+    assert "育良" in words(fastseg.summarize(texts).people)
+
+
 def test_stray_people_are_listed_only_on_request():
     texts = TEXTS + story(12)
     assert fastseg.summarize(texts).people == []
@@ -224,6 +229,8 @@ def test_tables_and_pickles(summary):
         (TEXTS[:50], {"only": ["飞机"]}, "none of the words"),
         (TEXTS[:50], {"top": 0}, "at least 1"),
         (TEXTS[:2], {"by": ["App", "Web"]}, "'App' is none"),
+        (TEXTS[:2], {"by": [2020, "2021"]}, "labels of one type"),
+        (TEXTS[:1] * 9, {}, "of 1 text and 8 repeated"),
         (TEXTS, {"by": range(len(TEXTS))}, "1,500 periods are more than 1,000"),
     ],
 )

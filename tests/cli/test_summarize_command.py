@@ -25,9 +25,9 @@ def said(subject):
 
 def test_a_terminal_gets_the_subjects_and_then_the_trends(cli, summary):
     lines = [" ".join(line.split()) for line in cli(BY_YEAR, terminal=True).splitlines()]
-    room, rates = summary.subjects[0], summary.rising[0].rates
+    room, rates = summary.subjects[0], [*summary.rising[0].rates.values()]
     assert lines[2] == f"房间 {room.share:.0%} {said(room)}"
-    assert f"健身房 {rates['2015']:.1f} {rates['2024']:.1f}" in lines
+    assert f"健身房 {sum(rates[:5]) / 5:.1f} {sum(rates[5:]) / 5:.1f}" in lines
     assert not any(line.startswith("people") for line in lines)
 
 

@@ -11,7 +11,7 @@ from fastseg._display import page
 from fastseg._display.captions import Captions, Language
 from fastseg._display.plots import fonts, summary_plots
 from fastseg._display.private import masked
-from fastseg._display.summary_tables import Shown, rate
+from fastseg._display.summary_tables import Shown, early_and_late, rate
 from fastseg._display.text import group_name, visible
 
 SCRIPTS = ("elements.js", "detail.js", "summary.js", "search.js", "keys.js")
@@ -45,7 +45,7 @@ def save(
         number={word: number for number, word in enumerate(shown.texts)},
         pictures=_pictures(summary, shown),
         line=_line,
-        rate=rate,
+        early_and_late=early_and_late,
         data={"size": summary.documents, "periods": periods, "words": [*map(details, shown.texts)]},
     )
 

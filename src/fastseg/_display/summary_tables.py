@@ -1,6 +1,6 @@
 """A summary's parts as tables, for files, dataframes, terminals and notebooks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from fastseg._display.text import figure, group_name, percent
@@ -55,10 +55,19 @@ def for_reading(summary: Any) -> list[tuple[list[str], list[list[str]]]]:
         tables.append(([part, "uses", "texts"], names))
     for part in TRENDS:
         if trends := getattr(summary, part):
-            first, *_, last = trends[0].rates
-            rows = [[x.word, *map(rate, (x.rates[first], x.rates[last]))] for x in trends]
-            tables.append(([f"{part}, in 10,000 words", *map(group_name, (first, last))], rows))
+            spans = [f"{group_name(x[0])} to {group_name(x[-1])}" for x in _halves(trends[0].rates)]
+            rows = [[trend.word, *early_and_late(trend.rates)] for trend in trends]
+            tables.append(([f"{part}, in 10,000 words", *spans], rows))
     return [table for table in tables if table[1]]
+
+
+def early_and_late(rates: Mapping[Any, float]) -> list[str]:
+    """The mean rate in each half of the periods, since the first or the last may be an odd one."""
+    return [rate(sum(half) / len(half)) for half in _halves(rates.values())]
+
+
+def _halves(values: Collection[Any]) -> tuple[list[Any], list[Any]]:
+    return [*values][: len(values) // 2], [*values][len(values) // 2 :]
 
 
 def rate(value: float) -> str:

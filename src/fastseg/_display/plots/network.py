@@ -15,7 +15,7 @@ GRAVITY = 0.12  # pulls each word to the middle, or separate groups would fly ap
 GAP = 0.2  # inches between labels, in which a link can be seen
 STEP = 0.04  # inches between the places that a label may take
 SMALLEST, SHAPE = 3.0, 1.25  # the least width in inches, and width over height
-ROOM = 3.6  # times the labels' own area
+ROOM = 2.8  # times the labels' own area
 
 
 def layout(

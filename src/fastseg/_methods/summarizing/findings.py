@@ -1,7 +1,7 @@
 """The parts of a summary. A sample proposes the words, and every text is counted for them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from itertools import chain
 from typing import Any
 
@@ -21,6 +21,7 @@ CANDIDATES = 2000  # of each kind, unless more are to be listed
 MOST_PAIRED = 100  # subjects, and as many people
 CLOUD = 100  # words
 OPINIONS = 5  # of each subject
+USUAL = 0.01  # of a subject's texts; most rarer opinions are mistakes
 
 
 class Findings:
@@ -67,12 +68,13 @@ class Findings:
         if not ranked:
             lack = "none of the words of `only=` is in any" if only is not None else ""
             lack = lack or f"no noun or name is in {MIN_TEXTS} different ones"
+            copies = f" and {study.copies:,} repeated" * bool(study.copies)
             raise ValueError(
-                f"there is too little to summarize: of {number_of_texts(size)}, {lack};"
+                f"there is too little to summarize: of {number_of_texts(size)}{copies}, {lack};"
                 " count lists every word"
             )
 
-        about, said = best(ranked, SUBJECT, top), self._opinions()
+        about, said = best(ranked, SUBJECT, top), self._opinions(texts)
         self.parts: dict[str, list[Any]] = {
             "subjects": [(word, texts[word], texts[word] / size, said[word]) for word in about]
         }
@@ -94,8 +96,8 @@ class Findings:
         self._said = {f"{word} {what}": n for word in about for what, n in said[word]}
         self.texts = self._words | self._said
 
-    def _opinions(self) -> defaultdict[str, list[tuple[str, int]]]:
-        """What is most often said of each aspect."""
+    def _opinions(self, subjects: Mapping[str, int]) -> defaultdict[str, list[tuple[str, int]]]:
+        """What is most often said of each of the `subjects`, which are in so many texts."""
         said: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
         if self._of_opinions is not None:
             counts = count_rows(self._of_opinions._recipe, self._rows, self._threads, True)
@@ -103,7 +105,8 @@ class Findings:
                 aspect, _, what = opinion.rpartition(" ")
                 if texts < MIN_TEXTS:
                     break
-                if len(said[aspect]) < OPINIONS and not is_private(opinion):
+                is_usual = aspect in subjects and texts >= USUAL * subjects[aspect]
+                if is_usual and len(said[aspect]) < OPINIONS and not is_private(opinion):
                     said[aspect].append((what, texts))
         return said
 

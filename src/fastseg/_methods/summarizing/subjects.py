@@ -19,6 +19,7 @@ NOUNS = frozenset({"n", "nz", "vn", "an"})
 COMMONER = 10
 LEAST_WEIGHT = -1  # a noun down to here is no subject, but may rise or fall
 NAME_WEIGHT = 2.5  # that of a fairly unusual noun
+LONGEST_LATIN = 40  # characters; a longer word is a key or a code
 RARE = 300  # added to each frequency in the dictionary, whose low ones say little
 
 # Texts are about people if one is in this part of them, or of those with the best subject. In
@@ -44,12 +45,17 @@ def candidates(
         if tags is None:
             return True
         if is_latin(word):
-            return len(word) > 1 and word[0].isalpha() and not MEASURE.fullmatch(word)
+            return (
+                1 < len(word) <= LONGEST_LATIN and word[0].isalpha() and not MEASURE.fullmatch(word)
+            )
         tag = tags.usual(word) or tags.usual(word.upper())
         return (tag in NOUNS or word in terms) and CLOSED_TAGS.isdisjoint((tag, listed_tag))
 
     found = {}
     with fit.analyzer._dictionary.reading() as dictionary:
+        # The tagger often misses a given name without its surname, as in 少安 for 孙少安.
+        given = [name[1:] for name, kind in names.items() if kind == PERSON and len(name) == 3]
+        names |= {name: PERSON for name in given if dictionary.main.tag(name) in (None, PERSON)}
         for word, texts in once.most_common():
             if texts < MIN_TEXTS:
                 break

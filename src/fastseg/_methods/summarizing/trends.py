@@ -44,7 +44,10 @@ def in_order(labels: Iterable[Any]) -> list[Any]:
         raise ValueError(
             f"{len(periods):,} periods are more than {MAX_PERIODS:,}; give a longer `period=`"
         )
-    return sorted(periods, key=lambda label: [*map(key, parts[label])])
+    try:
+        return sorted(periods, key=lambda label: [*map(key, parts[label])])
+    except TypeError:
+        raise ValueError("the periods have no order; give labels of one type") from None
 
 
 def trends(
