@@ -15,7 +15,7 @@ from pathlib import Path
 
 import fastseg
 from fastseg._core.sections import FOLDER
-from fastseg._wordlists.classes import words_of
+from fastseg._grammar.classes import words_of
 
 MIN_USES = 3  # in that place, each after different words
 MIN_SHARE = 0.02  # of all the word's uses

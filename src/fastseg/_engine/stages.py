@@ -12,7 +12,7 @@ from fastseg._core.pipeline.analyzer_recipe import AnalyzerRecipe
 from fastseg._core.pipeline.listed_words import ListedWords
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.sinks.words import words as cut
-from fastseg._wordlists import negation, opinions
+from fastseg._grammar import negation, opinions
 from fastseg.options import Options
 
 WORD_KINDS = ("name", "decimal", "url", "email", "emoji")

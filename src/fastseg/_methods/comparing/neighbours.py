@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from itertools import compress, count, pairwise
 from typing import TypeAlias
 
+from fastseg._grammar.classes import words_of
 from fastseg._methods.terms.costs import NUMERALS
 from fastseg._methods.terms.grammar import DETERMINERS, FUNCTION_WORDS, is_latin
-from fastseg._wordlists.classes import words_of
 
 Phrase: TypeAlias = tuple[str, ...]
 

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from fastseg._core.dictionary import builtin
-from fastseg._wordlists.classes import words_of
+from fastseg._grammar.classes import words_of
 from fastseg.analyzer import Analyzer
 from fastseg.tokenizer import Tokenizer
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from fastseg._grammar.classes import words_of
 from fastseg._methods.terms.tags import Tags
-from fastseg._wordlists.classes import words_of
 from fastseg.options import Options
 
 # Adverbs, measure words, pronouns, prepositions, conjunctions and particles

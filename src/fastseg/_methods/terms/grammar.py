@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from fastseg._wordlists.classes import words_of
+from fastseg._grammar.classes import words_of
 
 FUNCTION_WORDS = words_of("grammar")  # no term holds one
 DETERMINERS = words_of("determiner")  # no term holds a short word that starts with one

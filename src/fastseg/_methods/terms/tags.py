@@ -13,8 +13,8 @@ from fastseg._core.dictionary.snapshot import FOUND_TERM
 from fastseg._core.sinks.tags import by_word, count_tagged
 from fastseg._engine import parallel
 from fastseg._engine.rows import read_texts
+from fastseg._grammar.classes import words_of
 from fastseg._methods.terms.candidates import Clauses
-from fastseg._wordlists.classes import words_of
 from fastseg._wordlists.stopwords import built_in
 from fastseg.analyzer import Analyzer
 from fastseg.counts import count_rows

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 
-from fastseg._wordlists.classes import words_of
+from fastseg._grammar.classes import words_of
 
 # Each role's classes of words. _kernel/opinions/roles.pxd says what the roles mean.
 ROLES = {

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cache
 
-from fastseg._wordlists.classes import words_of
+from fastseg._grammar.classes import words_of
 
 # Each role's classes of words. _kernel/rewriting/negation.pxd says what the roles mean.
 ROLES = {
