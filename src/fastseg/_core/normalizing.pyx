@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint16_t
 
 from fastseg._core.strings cimport address_of, string_of, struct_at, text_of
-from fastseg._core.worker cimport Worker, dismiss, hire
+from fastseg._core.worker cimport Worker, acquire, release
 from fastseg._kernel.memory cimport reserve
 from fastseg._kernel.normalizing cimport syntax
 from fastseg._kernel.normalizing.markup cimport replace_markup
@@ -63,24 +63,24 @@ cdef const Tables* character_tables() except NULL:
 cdef str folded(string, uint8_t folds):
     cdef Normalizer normalizer = Normalizer(character_tables(), folds, False, False)
     cdef Text text = text_of(string)
-    cdef Worker worker = hire()
+    cdef Worker worker = acquire()
     cdef Char* typed = <Char*>reserve(&worker.work.typed, text.length, sizeof(Char))
     cdef size_t length = normalize(&normalizer, &worker.work, typed, decode(text, typed))
     cdef str result = string_of(chars_of(&worker.work), length)
-    dismiss(worker)
+    release(worker)
     return result
 
 
 def read_markup(string):
     """The text with its tags and escapes replaced, as `split="words"` first does."""
     cdef Text text = text_of(string)
-    cdef Worker worker = hire()
+    cdef Worker worker = acquire()
     cdef Char* chars = <Char*>reserve(&worker.work.typed, text.length, sizeof(Char))
     cdef size_t length = decode(text, chars)
     worker.work.markup_shifts.count = 0
     length = replace_markup(character_tables(), chars, length, &worker.work.markup_shifts)
     cdef str result = string_of(chars, length)
-    dismiss(worker)
+    release(worker)
     return result
 
 

@@ -2,7 +2,7 @@
 
 from fastseg._core.normalizing cimport character_tables
 from fastseg._core.strings cimport string_of, text_of
-from fastseg._core.worker cimport Worker, dismiss, hire
+from fastseg._core.worker cimport Worker, acquire, release
 from fastseg._kernel.memory cimport reserve
 from fastseg._kernel.normalizing.markup cimport replace_markup
 from fastseg._kernel.normalizing.originals cimport unshifted
@@ -21,7 +21,7 @@ cdef Scan scan_of(Worker worker, str string) except *:
 
 def without_markup(str text not None, size_t start, size_t end):
     """The text with its tags and escapes read, and where `text[start:end]` has gone."""
-    cdef Worker worker = hire()
+    cdef Worker worker = acquire()
     cdef Scan scan = scan_of(worker, text)
     cdef Shifts* shifts = &worker.work.markup_shifts
     shifts.count = 0
@@ -33,18 +33,18 @@ def without_markup(str text not None, size_t start, size_t end):
     while last < length and unshifted(shifts, last, False) < end:
         last += 1
     cdef str read = string_of(scan.chars, length)
-    dismiss(worker)
+    release(worker)
     return read, first, last
 
 
 def address_spans(str text not None):
     """The start and end of each e-mail address that `drop="email"` leaves out."""
-    cdef Worker worker = hire()
+    cdef Worker worker = acquire()
     cdef Scan scan = scan_of(worker, text)
     cdef Span found = next_address(&scan, 0, True)
     cdef list spans = []
     while found.start < found.end:
         spans.append((found.start, found.end))
         found = next_address(&scan, found.end, True)
-    dismiss(worker)
+    release(worker)
     return spans

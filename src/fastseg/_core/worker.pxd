@@ -20,5 +20,5 @@ cdef class Worker:
     cdef object recipe  # for `lcut`, which starts and stops it in each call; or None
 
 
-cdef Worker hire()
-cdef int dismiss(Worker worker) except -1
+cdef Worker acquire()
+cdef int release(Worker worker) except -1

@@ -31,7 +31,7 @@ cdef class Worker:
             free(self.strings)
 
 
-cdef Worker hire():
+cdef Worker acquire():
     global idle_count
     with cython.critical_section(POOL):
         if idle_count:
@@ -42,7 +42,7 @@ cdef Worker hire():
     return Worker()
 
 
-cdef int dismiss(Worker worker) except -1:
+cdef int release(Worker worker) except -1:
     """A call that fails skips this, and its worker is simply freed."""
     global idle_count
     if worker.work.chars.capacity > MAX_IDLE_CHARS:

@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 from libc.stdlib cimport free, qsort
 
 from fastseg._core.strings cimport string_of, text_of
-from fastseg._core.worker cimport Worker, dismiss, hire
+from fastseg._core.worker cimport Worker, acquire, release
 from fastseg._kernel.counting.likelihood cimport log_likelihood
 from fastseg._kernel.counting.table cimport (
     PACKED,
@@ -135,7 +135,7 @@ cdef int check_room(const Table* table, int64_t count) except -1:
 
 
 cdef int add_pairs(Counter counter, pairs) except -1:
-    cdef Worker worker = hire()
+    cdef Worker worker = acquire()
     cdef Text text
     cdef int64_t count
     for word, number in pairs:
@@ -145,7 +145,7 @@ cdef int add_pairs(Counter counter, pairs) except -1:
         check_room(&counter.table, count)
         if count and text.length:
             add(&counter.table, spell(worker, text), text.length, count)
-    dismiss(worker)
+    release(worker)
     return 0
 
 
@@ -168,12 +168,12 @@ cdef class Counter:
         if not isinstance(word, str) or not word:
             return 0
         cdef Text text = text_of(word)
-        cdef Worker worker = hire()
+        cdef Worker worker = acquire()
         cdef const Char* chars = spell(worker, text)
         cdef int64_t count
         with cython.critical_section(self):
             count = count_of(&self.table, chars, text.length)
-        dismiss(worker)
+        release(worker)
         return count
 
     @staticmethod

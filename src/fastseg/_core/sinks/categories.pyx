@@ -6,7 +6,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
 from fastseg._core.strings cimport address_of
-from fastseg._core.worker cimport Worker, dismiss, hire
+from fastseg._core.worker cimport Worker, acquire, release
 from fastseg._kernel.pipeline cimport Pipeline
 from fastseg._kernel.tallying cimport Counting, count_text
 from fastseg._kernel.workspace cimport (
@@ -58,7 +58,7 @@ cdef class CategorySink:
         """
         cdef const int64_t* row_numbers = <const int64_t*>address_of(memoryview(targets))
         cdef int64_t* cells = <int64_t*>address_of(memoryview(table))
-        cdef Worker worker = hire(), spare = hire()
+        cdef Worker worker = acquire(), spare = acquire()
         cdef bytearray last_texts = bytearray(self.width * sizeof(uint64_t))
         cdef Counting counting = Counting(
             pipeline=self.pipeline,
@@ -80,8 +80,8 @@ cdef class CategorySink:
             )
         with nogil:
             self.count_rows(&counting, &worker.work, rows.cursor(), row_numbers, cells)
-        dismiss(spare)
-        dismiss(worker)
+        release(spare)
+        release(worker)
 
     cdef int count_rows(
         self, Counting* counting, Workspace* work, Cursor cursor, const int64_t* targets,

@@ -8,7 +8,7 @@ from libc.string cimport memset
 from fastseg._core.counting.counter cimport Counter
 from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
-from fastseg._core.worker cimport Worker, dismiss, hire
+from fastseg._core.worker cimport Worker, acquire, release
 from fastseg._kernel.counting.groups cimport (
     Group,
     add_counts,
@@ -67,7 +67,7 @@ cdef class Counting:
 
     def count(self, Rows rows not None):
         """Counts each row under its label, or under None. Gives the labels that are new."""
-        cdef Worker worker = hire()
+        cdef Worker worker = acquire()
         cdef Group** groups = <Group**>resize(NULL, rows.size, sizeof(Group*))
         cdef GroupOwner owner = None
         cdef list new_labels = []
@@ -86,7 +86,7 @@ cdef class Counting:
                 self.count_rows(rows.cursor(), &worker.work, groups)
         finally:
             free(groups)
-        dismiss(worker)
+        release(worker)
         return new_labels
 
     cdef GroupOwner owner_of(self, label, list new_labels):

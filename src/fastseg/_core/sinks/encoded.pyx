@@ -6,7 +6,7 @@ from libc.string cimport memcpy, memset
 
 from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
-from fastseg._core.worker cimport Worker, dismiss, hire
+from fastseg._core.worker cimport Worker, acquire, release
 from fastseg._kernel.memory cimport Buffer, reserve
 from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.encoding cimport encode
@@ -75,7 +75,7 @@ def encode_rows(
 
     With a separator, the first is a line for each row, and the offsets are of no use.
     """
-    cdef Worker worker = hire()
+    cdef Worker worker = acquire()
     cdef bytearray row_ends = bytearray((rows.size + 1) * sizeof(int32_t))
     cdef Cursor cursor = rows.cursor()
     cdef Output output
@@ -95,7 +95,7 @@ def encode_rows(
                 write_window(&output, &worker.work, row, &cursor)
         if output.size > INT32_MAX and separator is None:
             raise ValueError("the words of one row take more than 2 GiB")
-        dismiss(worker)
+        release(worker)
         return (
             (<char*>output.data.items)[:output.size],
             (<char*>output.word_ends.items)[:(output.word_count + 1) * sizeof(int32_t)],

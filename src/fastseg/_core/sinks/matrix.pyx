@@ -8,7 +8,7 @@ from fastseg._core.counting.counter cimport start_table
 from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
 from fastseg._core.strings cimport string_of
-from fastseg._core.worker cimport Worker, dismiss, hire
+from fastseg._core.worker cimport Worker, acquire, release
 from fastseg._kernel.counting.alphabetical cimport Word, sort_words
 from fastseg._kernel.counting.numbering cimport number_tokens, number_word
 from fastseg._kernel.counting.table cimport PACKED, Entry, Table, free_table, word_of
@@ -55,7 +55,7 @@ cdef class Numbering:
 
     def count(self, Recipe recipe not None, Rows rows not None):
         """A Block with a cell for each distinct word of each row."""
-        cdef Worker worker = hire()
+        cdef Worker worker = acquire()
         cdef Block block = Block()
         if self.first_cell > INT32_MAX:  # start again, well before the cells' numbers wrap round
             memset(self.latest.items, 0, self.latest.capacity * sizeof(uint32_t))
@@ -63,7 +63,7 @@ cdef class Numbering:
         block.bounds = <int64_t*>zeroed(rows.size + 1, sizeof(int64_t))
         with nogil:
             self.count_rows(recipe, rows.cursor(), &worker.work, block.bounds)
-        dismiss(worker)
+        release(worker)
         cdef int64_t size = block.bounds[rows.size]
         block.cells = <Cell*>duplicate(self.cells.items, size, sizeof(Cell))
         block.numbering, block.rows = self, rows.size

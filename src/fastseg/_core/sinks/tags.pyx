@@ -5,7 +5,7 @@ from libc.string cimport memcpy, memset
 from fastseg._core.counting.counter cimport Counter
 from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
-from fastseg._core.worker cimport Worker, dismiss, hire
+from fastseg._core.worker cimport Worker, acquire, release
 from fastseg._kernel.counting.table cimport Table, add
 from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.workspace cimport Token, Workspace, chars_of, rewind, tokens_of
@@ -35,11 +35,11 @@ cdef int count_rows(Recipe recipe, Cursor cursor, Workspace* work, Table* table)
 
 def count_tagged(Recipe recipe not None, Rows rows not None):
     """A Counter for `by_word`. Each key is a word, and then a character that numbers its tag."""
-    cdef Worker worker = hire()
+    cdef Worker worker = acquire()
     cdef Counter counter = Counter()
     with nogil:
         count_rows(recipe, rows.cursor(), &worker.work, &counter.table)
-    dismiss(worker)
+    release(worker)
     return counter
 
 

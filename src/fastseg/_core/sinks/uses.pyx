@@ -15,7 +15,7 @@ from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
 from fastseg._core.strings cimport text_of
 from fastseg._core.text_column cimport column_of
-from fastseg._core.worker cimport Worker, dismiss, hire
+from fastseg._core.worker cimport Worker, acquire, release
 from fastseg._kernel.counting.table cimport Table, add
 from fastseg._kernel.memory cimport Buffer, reserve, resize
 from fastseg._kernel.normalizing.normalize cimport Normalizer, folded
@@ -161,7 +161,7 @@ cdef class Finder:
 
     def find(self, Rows rows not None, size_t context):
         """Each use's row and its three columns, and the counts of the other words."""
-        cdef Worker worker = hire()
+        cdef Worker worker = acquire()
         cdef Counter holders = TextCounter()
         cdef Found found = Found(Buffer(NULL, 0), Buffer(NULL, 0), 0, &holders.table)
         cdef array numbers
@@ -174,7 +174,7 @@ cdef class Finder:
                     if rows.texts[i].length and self.may_hold(&worker.work, rows.texts[i]):
                         cursor = Cursor(rows.texts + i, 1, rows.first_row + i, 0, 0)
                         self.search(&worker.work, cursor, context, &found)
-            dismiss(worker)
+            release(worker)
             numbers = clone(array("q"), found.count, False)
             for i in range(found.count):
                 numbers.data.as_longlongs[i] = (<long long*>found.rows.items)[i]

@@ -13,7 +13,7 @@ from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
 from fastseg._core.pipeline.segmenters cimport Segmenter
 from fastseg._core.strings cimport string_of, text_of
-from fastseg._core.worker cimport STRING_BITS, KnownString, Worker, dismiss, hire
+from fastseg._core.worker cimport STRING_BITS, KnownString, Worker, acquire, release
 from fastseg._kernel.counting.table cimport PACKED, mix, pack
 from fastseg._kernel.memory cimport resize
 from fastseg._kernel.normalizing.originals cimport typed_place
@@ -148,7 +148,7 @@ cdef list build_spans(Recipe recipe, Worker worker, size_t offset):
 cdef inline list collect(Recipe recipe, string, Builder build):
     cdef Text text = text_of(string)
     cdef Cursor cursor = Cursor(&text, 1, 0, 0, 0)
-    cdef Worker worker = hire()
+    cdef Worker worker = acquire()
     cdef size_t offset
     cdef list items
     if text.length < min(<size_t>BRIEF, recipe.window):
@@ -163,7 +163,7 @@ cdef inline list collect(Recipe recipe, string, Builder build):
             with nogil:
                 recipe.advance(&worker.work, &cursor)
             items += build(recipe, worker, offset)
-    dismiss(worker)
+    release(worker)
     return items
 
 
@@ -180,7 +180,7 @@ cdef inline list jieba_words(tokenizer, sentence, bint cut_all, bint hmm, bint u
         return tokenizer._words_of(Recipe(dictionary, segmenter), sentence)
     cdef Text text = text_of(sentence)
     cdef Cursor cursor = Cursor(&text, 1, 0, 0, 0)
-    cdef Worker worker = hire()
+    cdef Worker worker = acquire()
     if worker.recipe is None:
         worker.recipe = Recipe.__new__(Recipe)
     cdef Recipe recipe = <Recipe>worker.recipe
@@ -188,7 +188,7 @@ cdef inline list jieba_words(tokenizer, sentence, bint cut_all, bint hmm, bint u
     recipe.advance(&worker.work, &cursor)
     recipe.stop()
     cdef list items = words_between(worker, 0, worker.work.token_count)
-    dismiss(worker)
+    release(worker)
     return items
 
 
@@ -222,7 +222,7 @@ def spans(Recipe recipe not None, text):
 
 def word_lists(Recipe recipe not None, Rows rows not None):
     """Each row's words. All rows are cut first, to let go of the GIL just once."""
-    cdef Worker worker = hire()
+    cdef Worker worker = acquire()
     cdef size_t* bounds = <size_t*>resize(NULL, rows.size + 1, sizeof(size_t))
     cdef Cursor cursor = rows.cursor()
     cdef size_t row, i
@@ -237,5 +237,5 @@ def word_lists(Recipe recipe not None, Rows rows not None):
         lists = [words_between(worker, bounds[row], bounds[row + 1]) for row in range(rows.size)]
     finally:
         free(bounds)
-    dismiss(worker)
+    release(worker)
     return lists

@@ -15,7 +15,7 @@ from fastseg._core.counting.counter cimport Counter, start_table
 from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
 from fastseg._core.strings cimport string_of
-from fastseg._core.worker cimport Worker, dismiss, hire
+from fastseg._core.worker cimport Worker, acquire, release
 from fastseg._kernel.counting.table cimport (
     PACKED,
     Table,
@@ -104,7 +104,7 @@ cdef class ClauseSample:
 
     def cut(self, Recipe recipe not None, Rows rows not None):
         """The rows' clauses, for `add`. The recipe must keep punctuation."""
-        cdef Worker worker = hire()
+        cdef Worker worker = acquire()
         cdef Writer out
         memset(&out, 0, sizeof(out))
         with cython.critical_section(self):
@@ -112,7 +112,7 @@ cdef class ClauseSample:
         try:
             with nogil:
                 write_rows(recipe, rows.cursor(), &worker.work, &out)
-            dismiss(worker)
+            release(worker)
             return PyBytes_FromStringAndSize(<char*>out.chars.items, out.start * sizeof(Char))
         finally:
             free(out.chars.items)
