@@ -11,7 +11,7 @@ from fastseg._core.dictionary.entries cimport word_at
 from fastseg._core.dictionary.phrase_set cimport phrases_of
 from fastseg._core.dictionary.word_store cimport LOOKAHEAD, SPARE_NODES
 from fastseg._core.strings cimport MAX_WORD, read_word, string_of, struct_at, text_of
-from fastseg._core.worker cimport Worker, acquire, release
+from fastseg._core.worker cimport Worker, acquire, release as release_worker
 from fastseg._kernel.boundary.cut cimport cut
 from fastseg._kernel.dictionary.compact cimport MAX_FREQUENCIES, NO_WORD, Compact, find_prefix
 from fastseg._kernel.dictionary.hmm cimport Hmm
@@ -280,7 +280,7 @@ cdef class Snapshot:
                 frequency = self.suggest(&worker.work, word_at(entries, i))
                 frequency = max(frequency, self.main.total // <int>TOTAL_PER_TERM)
             self.add_marked(word_at(entries, i), frequency, entries.tags[i])
-        return release(worker)
+        return release_worker(worker)
 
     cpdef suggest_joined(self, word):
         """The least frequency with which the word beats its present cut."""
@@ -288,7 +288,7 @@ cdef class Snapshot:
         cdef Worker worker = acquire()
         cdef Char* chars = room_for_chars(&worker.work, text.length)
         frequency = self.suggest(&worker.work, Word(chars, decode(text, chars)))
-        release(worker)
+        release_worker(worker)
         return frequency
 
     cdef suggest(self, Workspace* work, Word word):
