@@ -172,3 +172,7 @@ def test_a_part_of_a_better_word_has_no_row_unless_it_is_kept_or_latin():
     assert list(shares(*phrases, terms=["出租车司机"])) == ["出租车司机"]
     assert "司机" in shares(*phrases, keep=["出租车司机", "司机"])
     assert shares("javascript", "javascript", "java").keys() == {"javascript", "java"}
+
+
+def test_what_a_neighbour_tears_from_a_term_has_no_row():
+    assert list(shares("K3县政府", "K3县政府", "在K3县", terms=["k3县"])).count("k3") == 0
