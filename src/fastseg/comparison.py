@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
     from fastseg._display.captions import Language
     from fastseg._display.plots.canvas import File
-    from fastseg._display.report import Filters, Row, Uses
+    from fastseg._display.report import Filters, Findings, Row, Uses
     from fastseg._methods.comparing.tables import Table
 
 __all__ = ["DEFAULTS", "FDR", "Comparison", "DistinctiveWord", "compare"]
@@ -105,7 +105,10 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
     def _repr_html_(self) -> str:
         shown = islice(self.items(), notebook.MAX_GROUPS)
         tables = [notebook.shares(label, self.documents[label], words) for label, words in shown]
-        return notebook.side_by_side(tables, len(self))
+        said = islice((self._listed_opinions() or {}).items(), notebook.MAX_GROUPS)
+        below = [notebook.shares(x, self.documents[x], rows, "opinion") for x, rows in said if rows]
+        html = notebook.side_by_side(tables, len(self))
+        return html + notebook.side_by_side(below, len(below)) if below else html
 
     def _remarks(self) -> list[str]:
         """Names the groups that have enough texts, and yet no word to show."""
@@ -152,9 +155,14 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
     ) -> None:
         """Writes a report: one web page, which opens offline. `examples=` gives it excerpts."""
         from fastseg._display import report
+
+        report.save(path, self._findings(), title, language)
+
+    def _findings(self) -> Findings:
+        from fastseg._display.report import Findings
         from fastseg._methods.comparing.evidence import MIN_TEXTS
 
-        findings = report.Findings(
+        return Findings(
             words=self,
             leads=self._details.leads,
             passing=self._details.passing,
@@ -169,8 +177,13 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
             left_out=self.left_out._asdict(),
             files=self._details.files,
             columns=self._details.columns,
+            are_opinions=self.analyzer is not None and self.analyzer.options.opinions,
+            opinions=said._findings() if (said := self._listed_opinions()) else None,
         )
-        report.save(path, findings, title, language)
+
+    def _listed_opinions(self) -> Comparison | None:
+        """None if no group has any, as with lists of skills."""
+        return self.opinions if self.opinions and any(self.opinions.values()) else None
 
     def _filters(self) -> Filters:
         from fastseg._display.report import Filters

@@ -298,3 +298,11 @@ def test_bad_arguments_fail_on_the_driver(spark):
         count(spark.table("jobs"), "description", functions.lit(1).alias("share"), documents=True)
     with pytest.raises(TypeError, match="join must be text"):
         cut_udf(join=1)
+
+
+def test_opinions(spark):
+    texts = [("房间太小了，早餐没有以前好",), ("很小的房间",), (None,)]
+    df, analyzer = spark.createDataFrame(texts, "text string"), fastseg.Analyzer(opinions=True)
+    assert as_dict(count(df, "text", analyzer=analyzer)) == {("房间 小",): 2, ("早餐 不好",): 1}
+    cut = df.select(cut_udf(analyzer)("text")).collect()
+    assert [row[0] for row in cut] == [["房间 小", "早餐 不好"], ["房间 小"], None]

@@ -23,10 +23,12 @@ def counts(title: str, ranking: Sequence[tuple[str, int]], words: int, texts: in
     return _table(f"{caption} in {number_of_texts(texts)}", ["word", "texts", "share"], rows)
 
 
-def shares(label: Any, texts: int, words: Sequence[tuple[str, float, float, float]]) -> str:
+def shares(
+    label: Any, texts: int, words: Sequence[tuple[str, float, float, float]], kind: str = "word"
+) -> str:
     rows = ([word, figure(score), *map(percent, both)] for word, score, *both in words[:MAX_WORDS])
     caption = f"{group_name(label)}: {number_of_texts(texts)}"
-    return _table(caption, ["word", "score", "share", "elsewhere"], rows)
+    return _table(caption, [kind, "score", "share", "elsewhere"], rows)
 
 
 def tally(labels: Iterable[Any], columns: Mapping[str, Sequence[int]], size: int) -> str:

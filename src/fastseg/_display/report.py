@@ -47,6 +47,8 @@ class Findings:
     left_out: Mapping[str, Any]  # numbers of rows, and labels of groups, by cause
     files: Sequence[str] = ()
     columns: Sequence[str] = ()
+    are_opinions: bool = False  # the "words" are
+    opinions: "Findings | None" = None  # of the same groups, to go beside the words
 
 
 class _Group(NamedTuple):
@@ -55,10 +57,10 @@ class _Group(NamedTuple):
     title: str
     short_title: str  # without its stratum's
     size: int
-    words: Sequence[Row]
-    leads: Sequence[Row]
-    more: int  # words that passed, and aren't listed
     is_tested: bool  # or else it is under `min_group`, and only counts among the others
+    words: Sequence[Row] = ()
+    leads: Sequence[Row] = ()
+    more: int = 0  # words that passed, and aren't listed
 
     @property
     def rows(self) -> list[Row]:
@@ -79,6 +81,7 @@ def save(
     titles = {label: say.group(short, found.names) for label, short in shown.items()}
     strata = _strata(found, shown, say)
     groups = [group for stratum in strata for group in stratum.groups]
+    said = [_with_rows(group, found.opinions) for group in groups] if found.opinions else []
     # A name that is only a position would tell a reader nothing.
     named = {i: name for i, name in enumerate(found.names) if name and not name.isdecimal()}
     page.save(
@@ -95,8 +98,23 @@ def save(
         by=[name for i, name in named.items() if i not in found.within],
         within=[name for i, name in named.items() if i in found.within],
         is_filtered=found.filters != Filters(),
-        scale=max((share for group in groups for _, _, share, _ in group.rows), default=1),
-        data=_shares(found, strata, say) | _details(found, groups),
+        scale=_scale(groups),
+        said={group.number: group for group in said if group.words},
+        said_scale=_scale(said),
+        data=_data(found, strata, groups, said, say),
+    )
+
+
+def _scale(groups: list[_Group]) -> float:
+    return max((share for group in groups for _, _, share, _ in group.rows), default=1)
+
+
+def _with_rows(group: _Group, found: Findings) -> _Group:
+    words = found.words.get(group.label, ())
+    return group._replace(
+        words=words,
+        leads=found.leads.get(group.label, ()),
+        more=found.passing.get(group.label, len(words)) - len(words),
     )
 
 
@@ -116,18 +134,15 @@ def _strata(found: Findings, shown: Mapping[Any, Any], say: Captions) -> list[_S
     shared_names, own_names = divided(tuple(found.names), within) if found.names else ((), ())
 
     def group(number: int, label: Any) -> _Group:
-        words = found.words.get(label, ())
-        return _Group(
+        empty = _Group(
             number=number,
             label=label,
             title=say.group(shown[label], found.names),
             short_title=say.group(divided(shown[label], within)[1], own_names),
             size=sizes[label],
-            words=words,
-            leads=found.leads.get(label, ()),
-            more=found.passing.get(label, len(words)) - len(words),
             is_tested=label in found.words,
         )
+        return _with_rows(empty, found)
 
     members: defaultdict[Parts, list[Any]] = defaultdict(list)
     for some in found.words, [label for label in sizes if label not in found.words]:
@@ -140,8 +155,28 @@ def _strata(found: Findings, shown: Mapping[Any, Any], say: Captions) -> list[_S
     ]
 
 
-def _shares(found: Findings, strata: list[_Stratum], say: Captions) -> dict[str, Any]:
-    """The rows of a chosen word's table of shares, and each word's count in them by position.
+def _data(
+    found: Findings, strata: list[_Stratum], groups: list[_Group], said: list[_Group], say: Captions
+) -> dict[str, Any]:
+    """What the panel's script needs."""
+    rows, row_of = _share_rows(strata, say)
+
+    def lists(own: Findings, groups: list[_Group]) -> dict[str, Any]:
+        return _details(own, groups) | {"counts": _counts(own, rows, row_of)}
+
+    return lists(found, groups) | {
+        "opinions": found.opinions and lists(found.opinions, said),
+        "strata": [stratum.title for stratum in strata],
+        "rows": rows,
+        # A stored result may lack the untested groups, without which the others don't add up.
+        "hasOthers": all(label in row_of for label in found.left_out["too_few"]),
+    }
+
+
+def _share_rows(
+    strata: list[_Stratum], say: Captions
+) -> tuple[list[dict[str, Any]], dict[Any, int]]:
+    """The rows of a chosen word's table of shares, and each label's row.
 
     A stratum's untested groups, which may be thousands, make one row.
     """
@@ -159,6 +194,13 @@ def _shares(found: Findings, strata: list[_Stratum], say: Captions) -> dict[str,
             rows.append({"title": title, "size": size, "stratum": number, "group": some[0].number})
             # Spelled here, since JavaScript would round 62.5% the other way than the lists do.
             rows[-1]["percents"] = {0: percent(0)}
+    return rows, row_of
+
+
+def _counts(
+    found: Findings, rows: list[dict[str, Any]], row_of: Mapping[Any, int]
+) -> list[list[tuple[int, int]]]:
+    """Each word's count in the rows that have it. Those rows get the percents for the counts."""
     counts = []
     for by_label in found.texts_with.values():
         by_row: Counter[int] = Counter()
@@ -167,13 +209,7 @@ def _shares(found: Findings, strata: list[_Stratum], say: Captions) -> dict[str,
         for row, texts in by_row.items():
             rows[row]["percents"][texts] = percent(texts / rows[row]["size"])
         counts.append(list(by_row.items()))
-    return {
-        "strata": [stratum.title for stratum in strata],
-        "rows": rows,
-        "counts": counts,
-        # A stored result may lack the untested groups, without which the others don't add up.
-        "hasOthers": all(label in row_of for label in found.left_out["too_few"]),
-    }
+    return counts
 
 
 def _details(found: Findings, groups: list[_Group]) -> dict[str, Any]:

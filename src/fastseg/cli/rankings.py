@@ -36,21 +36,30 @@ def report(
     figures: Sequence[Figure],
     groups: Rankings,
     sizes: Mapping[Any, int] | None = None,
+    opinions: Rankings | None = None,
 ) -> None:
     """`groupings` names the parts of a label. With none, the only group gets no column.
 
-    A workbook gets a second sheet for `sizes`, each group's number of texts.
+    A workbook gets a second sheet for `sizes`, each group's number of texts. `opinions` are a
+    further table, which only a terminal and a workbook get.
     """
     if outputs.to_terminal(args):
-        _show(groups, bool(groupings), figures, args.top or outputs.TERMINAL_ROWS)
+        top = args.top or outputs.TERMINAL_ROWS
+        _show(groups, bool(groupings), figures, top, "word")
+        if opinions is not None:
+            print()
+            _show(opinions, bool(groupings), figures, top, "opinion")
         return
     names = ["word", *(column.name for column in figures)]
-    labels = group_headings(groupings, names)
+    labels = group_headings(groupings, names + ["opinion"] * (opinions is not None))
     sheets = []
     if sizes:
         # The label of a file or sheet with no rows has only its first parts.
         parts = map(list, zip_longest(*(x if isinstance(x, tuple) else (x,) for x in sizes)))
         sheets = [("groups", Table([*labels, "texts"], [[*parts, list(sizes.values())]]))]
+    if opinions is not None:
+        said = Table([*labels, "opinion", *names[1:]], _batches(opinions, len(groupings), figures))
+        sheets.append(("opinions", said))
     batches = _batches(groups, len(groupings), figures)
     outputs.write_table(args, Table([*labels, *names], batches, sheets))
 
@@ -79,13 +88,13 @@ def _batches(groups: Rankings, parts: int, figures: Sequence[Figure]) -> Iterato
     yield batch
 
 
-def _show(groups: Rankings, labelled: bool, figures: Sequence[Figure], top: int) -> None:
+def _show(groups: Rankings, labelled: bool, figures: Sequence[Figure], top: int, kind: str) -> None:
     """The bars are those of the first figure."""
     from rich.bar import Bar
     from rich.text import Text
 
     shown = terminal.new_table()
-    for name in ["group", "word"] if labelled else ["word"]:
+    for name in ["group", kind] if labelled else [kind]:
         shown.add_column(name, overflow="fold")
     for column in figures:
         shown.add_column(column.name.removeprefix("share_"), justify="right", no_wrap=True)

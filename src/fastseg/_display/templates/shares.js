@@ -48,6 +48,7 @@ function describe(button) {
   const row = button.closest("tr");
   const section = row.closest("section");
   const place = all("tbody tr", section).indexOf(row); // the leads follow the list
-  showShares(section, data.counts[data.words[section.dataset.group][place]]);
-  return [wordOf(row), data.uses[section.dataset.group][place]];
+  const { counts, words, uses } = section.closest(".opinions") ? data.opinions : data;
+  showShares(section, counts[words[section.dataset.group][place]]);
+  return [wordOf(row), uses[section.dataset.group][place]];
 }

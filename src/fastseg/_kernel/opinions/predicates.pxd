@@ -93,6 +93,14 @@ cdef inline bint is_two_words(const Clause* clause, size_t i) noexcept nogil:
     return length_of(clause, i + 1) <= length_of(clause, i) and not roles[1] & (NOUN | ADJECTIVE)
 
 
+cdef inline bint is_torn(const Clause* clause, size_t i) noexcept nogil:
+    """A cut leaves a word that it doesn't know as two characters. These end a statement."""
+    return (
+        length_of(clause, i) == 1 and not clause.listed[i + 1] and clause.roles[i + 2] & BREAK
+        and length_of(clause, i + 1) == 1 and is_han(spelling_of(clause, i + 1)[0])
+    )
+
+
 cdef inline size_t unknown_predicate_end(const Clause* clause, size_t i) noexcept nogil:
     """For a word that neither the lists nor the dictionary have as an adjective."""
     cdef const Roles* roles = &clause.roles[i]
@@ -101,11 +109,8 @@ cdef inline size_t unknown_predicate_end(const Clause* clause, size_t i) noexcep
     if affects_people(clause, i):
         return i
     if not roles[1] & BREAK:
-        # A cut leaves a word that it doesn't know as two characters.
-        if length == 1 and roles[2] & BREAK and (is_due or follows_not(clause, i)):
-            if not clause.listed[i + 1] and length_of(clause, i + 1) == 1:
-                if is_han(spelling_of(clause, i + 1)[0]):
-                    return i + 1
+        if (is_due or follows_not(clause, i)) and is_torn(clause, i):
+            return i + 1
         return i if clause.roles[i - 1] & DEGREE and tagged_roles(clause, i) & ADJECTIVE else 0
     if is_due or length == 2 and follows_not(clause, i):
         return i
@@ -136,6 +141,9 @@ cdef inline size_t predicate_end(const Clause* clause, size_t i) noexcept nogil:
             return 0  # 偏 in 偏贵
         if roles & VERDICT and not clause.roles[i + 1] & (BREAK | NEGATOR | DEGREE):
             return i if starts_statement(clause, i + 1) else 0
+        if roles & ADJECTIVE and is_torn(clause, i):
+            if clause.roles[i - 1] & DEGREE or follows_standard(clause, i):
+                return i + 1
         return 0 if acts_as_noun(clause, i) else i
     if roles & CAUSING and length_of(clause, i) == 1 and not clause.roles[i + 1] & BREAK:
         return unknown_predicate_end(clause, i)  # it may be half of a word
@@ -182,11 +190,13 @@ cdef inline bint are_alike(const Clause* clause, size_t i, size_t j) noexcept no
 
 
 cdef inline bint is_asked(const Clause* clause, size_t i) noexcept nogil:
-    """For a word before a negator: whether it comes again, as in 大不大."""
-    cdef size_t again = clause.tokens[i].end + 1
-    return again < clause.tokens[clause.count].end and (
-        clause.chars[again] == spelling_of(clause, i)[0]
-    )
+    """Whether the word comes again after 不, as in 大不大, which may be one token."""
+    cdef const Char* word = spelling_of(clause, i)
+    cdef size_t at, room = clause.tokens[clause.count].end - clause.tokens[i].start
+    for at in range(1, min(length_of(clause, i) + 1, room - 1)):
+        if word[at] == NOT and word[at + 1] == word[0]:
+            return True
+    return False
 
 
 cdef inline bint ends_statement(const Clause* clause, const Predicate* predicate) noexcept nogil:
@@ -194,6 +204,8 @@ cdef inline bint ends_statement(const Clause* clause, const Predicate* predicate
     cdef size_t last = predicate.last
     cdef Roles after = clause.roles[last + 1]
     cdef bint is_graded = predicate.modifiers & DEGREE, is_long = length_of(clause, last) > 1
+    if is_asked(clause, last):
+        return False
     if after & (OF | TRAILING) and not clause.roles[last + 2] & ENDING:
         return is_graded or clause.roles[last + 2] & (DEGREE | QUALITY) != 0  # 小 得 可怜
     if after & JOINING and not predicate.modifiers:  # as in 身体健康和学习
@@ -202,9 +214,7 @@ cdef inline bint ends_statement(const Clause* clause, const Predicate* predicate
         )
     if after & BREAK or affects_people(clause, last):
         return True
-    if after & NEGATOR:
-        return not is_asked(clause, last)
-    if after & DEGREE or starts_statement(clause, last + 1):
+    if after & (NEGATOR | DEGREE) or starts_statement(clause, last + 1):
         return True
     if after & QUALITY:
         return is_long or is_graded

@@ -7,6 +7,7 @@ from fastseg.cli import (
     compare_flags,
     inputs,
     options,
+    outputs,
     plot_flags,
     rankings,
     report_flags,
@@ -24,7 +25,8 @@ def add_parser(subparsers: options.Subparsers) -> None:
         "compare",
         help="find the words that set each group apart",
         description="Find the terms of a table's texts, and rank each group's words by how much"
-        " commoner they are there than in the other groups.",
+        " commoner they are there than in the other groups. A terminal, a workbook and a report"
+        " also get opinions, such as 房间 小. --opinions gives only those, and --no-opinions none.",
     )
     parser.set_defaults(run=run)
     group = inputs.add_input_options(parser, groups=True)
@@ -57,6 +59,9 @@ def run(args: argparse.Namespace) -> None:
     corpus = inputs.corpus_of(args)
     report_flags.check_output(args, corpus.files)
     plot_flags.check_plot(args, corpus.files)
+    keywords = compare_flags.keywords(args)
+    if not _holds_two_tables(args):
+        keywords.setdefault("opinions", False)
     with inputs.watching(corpus):
         result = fastseg.compare(
             corpus,
@@ -68,11 +73,18 @@ def run(args: argparse.Namespace) -> None:
             min_group=args.min_group,
             duplicates=args.duplicates,
             terms=compare_flags.given_terms(args),
-            **compare_flags.keywords(args),
+            **keywords,
         )
     with plot_flags.then_plot(args, result):
         if report_flags.is_wanted(args):
             result.to_html(args.output, args.title, args.language)
         else:
             sizes = result.documents | dict.fromkeys(result.left_out.no_text, 0)
-            rankings.report(args, result.names, FIGURES, rankings.as_columns(result), sizes)
+            words, said = rankings.as_columns(result), result._listed_opinions()
+            opinions = None if said is None else rankings.as_columns(said)
+            rankings.report(args, result.names, FIGURES, words, sizes, opinions)
+
+
+def _holds_two_tables(args: argparse.Namespace) -> bool:
+    is_workbook = (args.output or "").lower().endswith(".xlsx")
+    return is_workbook or outputs.to_terminal(args) or report_flags.is_wanted(args)
