@@ -170,22 +170,7 @@ class Analyzer:
         `by` gives a label for each text, and each label gets its own counts. With `documents`,
         a word counts once for each text that has it.
         """
-        return self._count(texts, by, threads, bool(documents), sizes=True)
-
-    def _count(
-        self, texts: Any, by: Any, threads: int | None, documents: bool, sizes: bool
-    ) -> WordCounter | GroupedCounts:
-        counts: WordCounter | GroupedCounts
-        with source_of(texts, by, self, threads) as source:
-            rows = source.rows(per_row=documents, every_row=True)
-            if source.names:
-                unlimited = self._without_only() if sizes and not documents else None
-                groups = count_groups(self._recipe, rows, threads, documents, unlimited)
-                counts = GroupedCounts._adopt(groups, source)
-            else:
-                counts = count_rows(self._recipe, rows, threads, documents)
-        source.report(counts.left_out, stacklevel=3)
-        return counts
+        return count_texts(self, texts, by, threads, documents)
 
     def _without_only(self) -> Recipe | None:
         """What counts all of a group's words, if this Analyzer gives only some."""
@@ -273,7 +258,6 @@ def count(
     threads: int | None = None,
     *,
     documents: bool = False,
-    sizes: bool = True,
     analyzer: Analyzer | None = None,
     **options: Unpack[AnalyzerKeywords],
 ) -> Any: ...  # a Corpus may have groups or not
@@ -286,7 +270,6 @@ def count(
     threads: int | None = None,
     *,
     documents: bool = False,
-    sizes: bool = True,
     analyzer: Analyzer | None = None,
     **options: Unpack[AnalyzerKeywords],
 ) -> WordCounter: ...
@@ -299,7 +282,6 @@ def count(
     threads: int | None = None,
     *,
     documents: bool = False,
-    sizes: bool = True,
     analyzer: Analyzer | None = None,
     **options: Unpack[AnalyzerKeywords],
 ) -> GroupedCounts: ...
@@ -311,12 +293,30 @@ def count(
     threads: int | None = None,
     *,
     documents: bool = False,
-    sizes: bool = True,
     analyzer: Analyzer | None = None,
     **options: Unpack[AnalyzerKeywords],
 ) -> WordCounter | GroupedCounts:
-    """`Analyzer.count`, with `options` over those of `analyzer`, or of a new Analyzer.
+    """`Analyzer.count`, with `options` over those of `analyzer`, or of a new Analyzer."""
+    return count_texts(analyzer_for(analyzer, options), texts, by, threads, documents)
 
-    With `only`, a group's `size` takes a second cut of its texts, which `sizes=False` saves.
-    """
-    return analyzer_for(analyzer, options)._count(texts, by, threads, bool(documents), sizes)
+
+def count_texts(
+    analyzer: Analyzer,
+    texts: Any,
+    by: Any,
+    threads: int | None,
+    documents: bool,
+    with_sizes: bool = True,
+) -> WordCounter | GroupedCounts:
+    """With `only`, a group's `size` takes a second cut of its texts, which a command may save."""
+    counts: WordCounter | GroupedCounts
+    with source_of(texts, by, analyzer, threads) as source:
+        rows = source.rows(per_row=documents, every_row=True)
+        if source.names:
+            unlimited = analyzer._without_only() if with_sizes and not documents else None
+            groups = count_groups(analyzer._recipe, rows, threads, documents, unlimited)
+            counts = GroupedCounts._adopt(groups, source)
+        else:
+            counts = count_rows(analyzer._recipe, rows, threads, documents)
+    source.report(counts.left_out, stacklevel=3)
+    return counts

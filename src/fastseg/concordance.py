@@ -23,21 +23,15 @@ __all__ = ["Uses", "find"]
 HOLDERS_SHOWN = 10
 
 
-class Uses(list[Any]):
+class Uses(list[Any], frames.Tabular):
     """A named tuple for each use: its place, and then `before`, `word` and `after`."""
 
     def __init__(self, names: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
         self._names = list(names)
         super().__init__(map(namedtuple("Use", names)._make, rows))  # type: ignore[attr-defined]
 
-    def _columns(self) -> frames.Columns:
-        return {name: [use[at] for use in self] for at, name in enumerate(self._names)}
-
-    def to_arrow(self) -> Any:
-        return frames.arrow_table({}, self._columns())
-
-    def to_pandas(self) -> Any:
-        return frames.data_frame({}, self._columns())
+    def _columns_and_labels(self) -> tuple[frames.Columns, frames.Columns]:
+        return {}, {name: [use[at] for use in self] for at, name in enumerate(self._names)}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Uses, (self._names, list(map(tuple, self)))

@@ -14,32 +14,32 @@ from fastseg._files.cells import as_list
 from fastseg._files.headings import distinct
 from fastseg._files.sources import STDIN, find_files
 from fastseg._files.writers import Computed, Table
-from fastseg._reading.options import ReadOptions, as_names
+from fastseg._reading.options import ReadOptions as ReadOptions
+from fastseg._reading.options import as_names
 from fastseg._reading.plan import Plan
 from fastseg._reading.reading import Reading
 
-__all__ = ["Corpus", "ReadOptions", "read"]
+__all__ = ["Corpus", "read"]
 
 Path = str | os.PathLike[str]
 
 
-class Corpus(Files):
+class Corpus(Files, frames.Tabular):
     """Texts and labels in files. It holds none of them: each use reads the files again.
 
-    Iterating gives the texts alone, with "" for a table's blank row.
+    Iterating gives the texts alone, with "" for a table's blank row. `to_pandas` and `to_arrow`
+    give a column for each part of the labels, and `text`, exactly as they will be counted.
 
     Attributes:
         files: The paths, with folders and wildcards expanded.
-        options: What was given to `read`.
-        progress: A function to call with the number of bytes read so far, or None.
     """
 
     def __init__(self, files: Iterable[str], options: ReadOptions) -> None:
         self.files = list(files)
         if (options.period or options.groups) and not (options.column or options.by):
             options = replace(options, by_file=True)  # documents have nothing else to go by
-        self.options = options
-        self.progress: Callable[[int], None] | None = None
+        self._options = options
+        self._watcher: Callable[[int], None] | None = None
         self._latest: Reading | None = None
         self._plan = Plan(self.files, options)
         self._plan.file_filter.check()
@@ -48,11 +48,6 @@ class Corpus(Files):
     def names(self) -> list[str]:
         """What each part of a label is: "file", "sheet", and the columns of `by`."""
         return list(self._plan.names)
-
-    @property
-    def notes(self) -> list[str]:
-        """What a command would say about the latest use, such as which rows were left out."""
-        return self._latest.notes if self._latest else []
 
     @property
     def skipped(self) -> dict[str, str]:
@@ -69,22 +64,14 @@ class Corpus(Files):
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        where = list(map(tuple, self.options.where))
-        return pickles.state(files=self.files, options=vars(self.options) | {"where": where})
+        where = list(map(tuple, self._options.where))
+        return pickles.state(files=self.files, options=vars(self._options) | {"where": where})
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         pickles.check_format(state)
         Corpus.__init__(self, state["files"], ReadOptions(**state["options"]))
 
-    def to_pandas(self) -> Any:
-        """A column for each part of the labels, and `text`, exactly as they will be counted."""
-        return frames.data_frame(*self._columns())
-
-    def to_arrow(self) -> Any:
-        """The same as an Arrow table."""
-        return frames.arrow_table(*self._columns())
-
-    def _columns(self) -> tuple[frames.Columns, frames.Columns, str]:
+    def _columns_and_labels(self) -> tuple[frames.Columns, frames.Columns]:
         texts: list[str | None] = []
         labels: list[Any] = []
         for some, their_labels in self._texts_and_labels():
@@ -92,11 +79,11 @@ class Corpus(Files):
             labels += their_labels
         parts = [labels] if len(self.names) == 1 else list(zip(*labels, strict=True))
         names = distinct(["text", *self.names])[1:]
-        return {"text": texts}, dict(zip(names, parts or [[]] * len(names), strict=True)), "str"
+        return {"text": texts}, dict(zip(names, parts or [[]] * len(names), strict=True))
 
     def _texts_and_labels(self) -> Iterator[tuple[list[str | None], list[Any]]]:
         """A blank row has a missing text. Blank lines only divide a text, so they are no rows."""
-        keeps_blanks = self.options.column or self.options.keep_lines
+        keeps_blanks = self._options.column or self._options.keep_lines
         with self._open() as reading:
             for passage in reading.passages(numbered=False):
                 texts = [x if x and not x.isspace() else None for x in as_list(passage.joined())]
@@ -113,12 +100,12 @@ class Corpus(Files):
     ) -> Reading:
         if self._latest and not self._is_repeatable():
             raise ValueError("a pipe can be read only once; save it as a file to use it again")
-        plan, options = self._plan, self.options
+        plan, options = self._plan, self._options
         if strata := as_names(within):
             plan = Plan(self.files, replace(options, by=(*strata, *options.by)), len(strata))
         elif each_file and not (self.names or options.column):
             plan = Plan(self.files, replace(options, by_file=True, by=tuple(plan.field_names)))
-        self._latest = Reading(plan, analyzer, threads, self.progress)
+        self._latest = Reading(plan, analyzer, threads, self._watcher)
         return self._latest
 
     def _is_repeatable(self) -> bool:
@@ -145,7 +132,7 @@ class Corpus(Files):
             return [*(column for _, column in passage.others), *compute(passage.joined())]
 
         passages, own = read_all(), self._plan.field_names
-        if self.options.column:  # only the first rows can tell what columns the table has
+        if self._options.column:  # only the first rows can tell what columns the table has
             first = list(islice(passages, 1))
             passages, own = chain(first, passages), [n for x in first for n, _ in x.others] or own
         # A table needs one batch at least.
@@ -176,6 +163,16 @@ def read(files: Path | Iterable[Path], **options: Any) -> Corpus:
     if unknown := [name for name in options if name not in known]:
         raise TypeError(f"there is no option {unknown[0]!r}; these exist: {', '.join(known)}")
     return Corpus(find_files(os.fspath(path) for path in given), ReadOptions(**options))
+
+
+def watch(corpus: Corpus, progress: Callable[[int], None]) -> None:
+    """For a command: `progress` gets the bytes read so far, and `notes_on` replaces warnings."""
+    corpus._watcher = progress
+
+
+def notes_on(corpus: Corpus) -> list[str]:
+    """What a command says about the latest use, such as which rows were left out."""
+    return corpus._latest.notes if corpus._latest else []
 
 
 def _spell_out_options() -> None:

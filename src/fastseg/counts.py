@@ -114,11 +114,7 @@ class WordCounter(Mapping[str, int], frames.Tabular):
         return self._native.total()
 
     def most_common(self, n: int | None = None) -> list[tuple[str, int]]:
-        return list(zip(*self.ranked(n), strict=True))
-
-    def ranked(self, n: int | None = None) -> tuple[list[str], list[int]]:
-        """As `most_common`, in two lists: the words and their counts."""
-        return self._native.ranked(n)
+        return list(zip(*self._native.ranked(n), strict=True))
 
     def update(self, words_or_mapping: Iterable[str] | Mapping[str, int]) -> None:
         """Adds 1 for each word, or a mapping's counts. On failure, it adds nothing."""
@@ -333,6 +329,11 @@ def _from_format_1(state: dict[str, Any]) -> dict[str, Any]:
 
 def _from_format_2(state: dict[str, Any]) -> dict[str, Any]:
     return {**state, "blank": 0, "unlisted": 0}
+
+
+def ranked_columns(counts: WordCounter, n: int | None) -> tuple[list[str], list[int]]:
+    """`most_common` as a list of words and a list of counts, which is quicker for millions."""
+    return counts._native.ranked(n)
 
 
 def count_rows(

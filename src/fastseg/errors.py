@@ -14,7 +14,3 @@ class InvalidText(ValueError):
 
 class ModelError(RuntimeError):
     """A model file of the installed package is missing, damaged or of another version."""
-
-
-class LeftOutWarning(UserWarning):
-    """A result lacks a group, or a file that could not be read."""

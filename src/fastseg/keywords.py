@@ -85,7 +85,7 @@ def keyword_table(
 
 
 def _is_by_file(texts: Any) -> bool:
-    return isinstance(texts, Corpus) and not (texts.options.column or texts.options.unit)
+    return isinstance(texts, Corpus) and not (texts._options.column or texts._options.unit)
 
 
 def _rows(texts: Any, analyzer: Analyzer, threads: int | None, files: list[str]) -> Iterator[Rows]:
@@ -104,7 +104,7 @@ def _rows(texts: Any, analyzer: Analyzer, threads: int | None, files: list[str])
     if _is_by_file(texts):
         with texts._open(analyzer, threads, each_file=True) as reading:
             yield from read_texts(whole_files(reading.passages(numbered=False)))
-    elif isinstance(texts, Corpus) and texts.options.column:
+    elif isinstance(texts, Corpus) and texts._options.column:
         with texts._open(analyzer, threads) as reading:
             yield from reading.rows(every_row=True)
     else:

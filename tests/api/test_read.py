@@ -8,7 +8,6 @@ import pytest
 
 import fastseg
 from fastseg._reading import files
-from fastseg.errors import LeftOutWarning
 from printed import save_pdf
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -44,7 +43,7 @@ def test_a_corpus_is_lazy_and_repeatable():
     assert table(corpus) == expected == table(pickle.loads(pickle.dumps(corpus)))
     assert list(corpus) == [text or "" for _, text in expected]
     assert fastseg.count(corpus) == fastseg.count(corpus)
-    assert corpus.notes == ["left out 1 blank row"]
+    assert fastseg.count(corpus).left_out.blank == 1
 
 
 def test_a_frame_of_the_corpus_counts_the_same():
@@ -121,8 +120,8 @@ def test_few_long_texts_are_compared_by_paragraph():
     texts = {"甲": "\n".join(["绿茶很香"] * 30), "乙": "\n".join(["白酒很香"] * 30)}
     write("l.json", json.dumps([{"g": g, "t": t} for g, t in texts.items()]))
     whole = fastseg.read("l.json", column="t", by="g")
-    assert not any(fastseg.compare(whole).values())
-    assert 'try `unit="paragraph"`' in whole.notes[-1]
+    with pytest.warns(UserWarning, match='try `unit="paragraph"`'):
+        assert not any(fastseg.compare(whole).values())
     divided = fastseg.read("l.json", column="t", by="g", unit="paragraph")
     assert [row.word for row in fastseg.compare(divided, duplicates=True)["甲"]] == ["绿茶"]
 
@@ -158,7 +157,7 @@ def reports():
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_panel_with_a_damaged_file(reports, threads):
     corpus = fastseg.read("d", **reports)
-    with pytest.warns(LeftOutWarning, match="skipped d.a.2021年报.pdf"):
+    with pytest.warns(UserWarning, match="skipped d.a.2021年报.pdf"):
         panel = fastseg.tally(corpus, TEA, threads=threads)
     assert panel["茶"] == [1, None, 3, 1, 2, 3]
     assert panel.to_arrow().column_names == ["file", "firm", "year", "texts", "words", "茶"]
@@ -171,7 +170,7 @@ def test_a_panel_with_a_damaged_file(reports, threads):
 
 def test_a_period_of_unreadable_files_is_empty_and_not_zero(reports):
     corpus = fastseg.read("d", by=["firm", "year"], period="year", **reports)
-    with pytest.warns(LeftOutWarning):
+    with pytest.warns(UserWarning, match="skipped"):
         assert fastseg.tally(corpus, TEA)["茶"] == [1, None, 3, 1, 2, 3]
         assert fastseg.tally(fastseg.read("d", by="year", **reports), TEA)["茶"] == [2, 2, 6]
 
@@ -182,7 +181,7 @@ def test_a_month_that_a_skipped_table_may_have_had_is_empty(by_file):
         write(f"m/{month}.csv", f"t,d\n茶,2024-0{month}-05\n")
     write("m/2.csv", b"\x89PNG\r\n\x1a\n")
     options = {"by": "d", "period": "month", "by_file": by_file, "skip_unreadable": True}
-    with pytest.warns(LeftOutWarning):
+    with pytest.warns(UserWarning, match="skipped"):
         found = fastseg.tally(fastseg.read("m", column="t", **options), TEA)["茶"]
     assert found == ([1, 0, 0, 0, 0, 1, None, None, None, None] if by_file else [1, None, 1])
 
@@ -190,7 +189,7 @@ def test_a_month_that_a_skipped_table_may_have_had_is_empty(by_file):
 def test_a_stray_file_needs_no_date():
     write("y/2020.txt", "茶")
     write("y/logo.png", b"\x89PNG\r\n\x1a\n")
-    with pytest.warns(LeftOutWarning):
+    with pytest.warns(UserWarning, match="skipped"):
         found = fastseg.tally(fastseg.read("y", period="year", skip_unreadable=True), TEA)
     assert (found.labels, found["茶"]) == (["2020"], [1])
 
@@ -208,7 +207,7 @@ def test_a_file_that_fails_halfway_adds_nothing(monkeypatch, held, column):
     write("d/bad", start + b"bad\n" * 400_000 + b"\xff\n")
     write("d/good", start + b"good\n" * 400_000)
     corpus = fastseg.read("d", column=column, encoding="utf-8", skip_unreadable=True, unwrap=False)
-    with pytest.warns(LeftOutWarning, match="not valid UTF-8"):
+    with pytest.warns(UserWarning, match="not valid UTF-8"):
         assert fastseg.count(corpus) == {"good": 400_000}
 
 

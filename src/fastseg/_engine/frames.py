@@ -10,7 +10,7 @@ Columns = Mapping[str, Sequence[Any]]
 
 
 class Tabular:
-    """A result whose rows make a table."""
+    """A result whose rows make a table. It defines `_table`, or else `_columns_and_labels`."""
 
     __slots__ = ()
 
@@ -23,7 +23,7 @@ class Tabular:
         return columns, label_columns(labels, names, columns)
 
     def to_arrow(self) -> Any:
-        """A table with a column for each grouping, `word`, and the word's figures."""
+        """The rows as an Arrow table, which starts with a column for each grouping."""
         return arrow_table(*self._columns_and_labels())
 
     def to_pandas(self) -> Any:
@@ -32,7 +32,7 @@ class Tabular:
 
 
 def _kind(name: str) -> str:
-    return {"word": "str", "count": "int64"}.get(name, "float64")
+    return {"word": "str", "text": "str", "count": "int64"}.get(name, "float64")
 
 
 def arrow_table(columns: Columns, labels: Columns, kind: str = "") -> Any:
@@ -58,9 +58,9 @@ def data_frame(columns: Columns, labels: Columns, kind: str = "") -> Any:
         return pd.Series(values, dtype=object if has_gap else None)
 
     def typed(name: str, values: Sequence[Any]) -> Any:
-        if kind == "str":  # which before pandas 3 would spell out None
-            return pd.Series(values, dtype=None if len(values) else kind)
-        return pd.Series(values, dtype=kind or _kind(name))
+        dtype = kind or _kind(name)
+        # Before pandas 3, "str" would turn a missing text into the word None.
+        return pd.Series(values, dtype=None if dtype == "str" and len(values) else dtype)
 
     frame = {name: inferred(values) for name, values in labels.items()}
     return pd.DataFrame(frame | {name: typed(name, values) for name, values in columns.items()})

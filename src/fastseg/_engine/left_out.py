@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from fastseg._display.text import NO_LABEL, group_name
-from fastseg.errors import LeftOutWarning
 
 NAMED = 5  # groups in one message
 
@@ -26,37 +25,27 @@ def labelled(labels: Iterable[Any]) -> tuple[Any, ...]:
     return tuple(x for x in labels if None not in (x if isinstance(x, tuple) else (x,)))
 
 
-def warn_of_lost_groups(left_out: LeftOut, stacklevel: int) -> None:
-    if lost := _lost_groups(left_out):
-        warnings.warn("; ".join(lost), LeftOutWarning, stacklevel=stacklevel + 1)
+def warn_of_lost_groups(left_out: LeftOut, stacklevel: int, others: Sequence[str] = ()) -> None:
+    if remark := about_groups(left_out, others):
+        warnings.warn(remark, stacklevel=stacklevel + 1)
 
 
-def notes(left_out: LeftOut, noun: str, unit: str | None, others: Sequence[str]) -> list[str]:
-    """A line about the rows and one about the groups, where there is something to say.
-
-    Args:
-        noun: What a row is called.
-        unit: A smaller unit of text, which might give the groups enough texts.
-        others: Further remarks on groups.
-    """
-    blank = _some(left_out.blank, f"blank {noun}")
-    copies = _some(left_out.copies, f"repeated {noun}")
-    rows = " and ".join(filter(None, [blank, copies]))
-    groups = [*_lost_groups(left_out), *others]
-    if left_out.too_few:
-        groups.append(groups_with("too few texts", left_out.too_few))
-        advice = f'`unit="{unit}"`, or ' if unit else ""
-        groups.append(f"where texts are few and long, try {advice}`count --score distinctive`")
-    return [line for line in (rows and f"left out {rows}", "; ".join(groups)) if line]
+def about_rows(left_out: LeftOut, noun: str) -> str:
+    """`noun` is what a row is called. Empty if none was left out."""
+    kinds = {"blank": left_out.blank, "repeated": left_out.copies}
+    rows = " and ".join(f"{n:,} {kind} {noun}{'s' * (n > 1)}" for kind, n in kinds.items() if n)
+    return rows and f"left out {rows}"
 
 
-def _lost_groups(left_out: LeftOut) -> list[str]:
+def about_groups(left_out: LeftOut, others: Sequence[str]) -> str:
+    """Names the groups that have nothing to show. `others` are further remarks."""
     causes = {
         "no text": left_out.no_text,
         "no words": left_out.no_words,
         "no other group to compare with": left_out.alone,
     }
-    return [groups_with(cause, labels) for cause, labels in causes.items() if labels]
+    lost = [groups_with(cause, labels) for cause, labels in causes.items() if labels]
+    return "; ".join([*lost, *others])
 
 
 def groups_with(cause: str, labels: Sequence[Any]) -> str:
@@ -64,7 +53,3 @@ def groups_with(cause: str, labels: Sequence[Any]) -> str:
     names += ["..."] * (len(labels) > NAMED)
     subject = "1 group has" if len(labels) == 1 else f"{len(labels):,} groups have"
     return f"{subject} {cause} ({', '.join(names)})"
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count > 1)}" if count else ""

@@ -13,11 +13,11 @@ from fastseg._files.reader import TextReader
 from fastseg._files.sources import STDIN, InputFile, display_name, open_input
 from fastseg._files.tables import is_table, read_table
 from fastseg._reading.options import ReadOptions
-from fastseg.errors import LeftOutWarning
 
 T = TypeVar("T")
 
-HELD_PARTS = 16  # of about a megabyte. With skip_unreadable, a longer file is read twice
+# With skip_unreadable, so many parts of about a megabyte are held. A longer file is read twice.
+HELD_PARTS = 16
 
 
 class FileReader:
@@ -28,10 +28,10 @@ class FileReader:
     """
 
     def __init__(
-        self, options: ReadOptions, splits_words: bool, progress: Callable[[int], None] | None
+        self, options: ReadOptions, splits_words: bool, watcher: Callable[[int], None] | None
     ) -> None:
-        self._options, self._progress = options, progress or (lambda _: None)
-        # The other splits promise jieba's results, or take each line for a record.
+        self._options, self._watcher = options, watcher
+        # Only split="words" joins lines: the others must match jieba, or take a line as a record.
         keep_lines = options.keep_lines or not splits_words
         self._reader = TextReader(options.encoding, options.unwrap, keep_lines, splits_words)
         self._bytes_done = 0  # in the files that are finished
@@ -50,10 +50,10 @@ class FileReader:
                 self._reader.pass_over(path)
         if paths and self.skipped.keys() >= set(paths):
             raise ValueError(f"no file could be read: {self.skipped[paths[0]]}")
-        if self.skipped:
+        if self.skipped and not self._watcher:
             first, *rest = self.skipped.values()
             more = f"; and {len(rest):,} more, which the corpus lists as `skipped`" * bool(rest)
-            warnings.warn(f"skipped {first}{more}", LeftOutWarning, stacklevel=1)
+            warnings.warn(f"skipped {first}{more}", stacklevel=1)
 
     def blocks(self, source: InputFile, prompt: bool, keep_numbers: bool) -> Iterator[bytes]:
         """Whole lines of a text file or a document. See `TextReader.blocks`."""
@@ -78,7 +78,8 @@ class FileReader:
         try:
             with open_input(path) as source:
                 for part in read(source):
-                    self._progress(self._bytes_done + source.position())
+                    if self._watcher:
+                        self._watcher(self._bytes_done + source.position())
                     yield part
                 self._bytes_done += source.position()
         except (ValueError, OSError) as error:

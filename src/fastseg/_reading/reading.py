@@ -9,9 +9,14 @@ from typing import Any, TypeVar
 
 from fastseg._core.pipeline.rows import Rows, from_lines
 from fastseg._core.pipeline.texts import drop_blanks
-from fastseg._engine import left_out as leaving_out
 from fastseg._engine.columns import read_labels
-from fastseg._engine.left_out import LeftOut
+from fastseg._engine.left_out import (
+    LeftOut,
+    about_groups,
+    about_rows,
+    groups_with,
+    warn_of_lost_groups,
+)
 from fastseg._engine.rows import read_texts
 from fastseg._engine.source import Cutter, Passage, Source, take
 from fastseg._files.errors import with_hint
@@ -43,15 +48,17 @@ class Reading(Source):
         plan: Plan,
         analyzer: Cutter | None,
         threads: int | None,
-        progress: Callable[[int], None] | None,
+        watcher: Callable[[int], None] | None,
     ) -> None:
+        """A `watcher` gets the bytes read so far. With one, notes take the place of warnings."""
+        self._is_watched = watcher is not None
         self._plan, self._analyzer, self._threads = plan, analyzer, threads or plan.options.threads
         self._options = options = plan.options
         self.names, self.within, self.places = plan.names, plan.within, plan.places
         self.files, self.columns = plan.files, options.column
         self.is_by_file = options.by_file and len(plan.names) == 1 and not plan.converts
         splits_words = analyzer is None or analyzer.options.split == "words"
-        self._reader = FileReader(options, splits_words, progress)
+        self._reader = FileReader(options, splits_words, watcher)
         self.skipped = self._reader.skipped
         self._labeller = Labeller(plan, self.skipped)
         self._groups = self._labeller.groups
@@ -71,7 +78,7 @@ class Reading(Source):
 
     @property
     def notes(self) -> list[str]:
-        return [*self._reader.notes(), *self._groups.notes(), *self._remarks]
+        return [*self._reader.notes(), *self._groups.notes(), *filter(None, self._remarks)]
 
     @property
     def period(self) -> int | None:
@@ -126,15 +133,22 @@ class Reading(Source):
         return self._labeller.empty_groups() if self.names else ()
 
     def report(self, left_out: LeftOut, stacklevel: int, others: Sequence[str] = ()) -> None:
-        is_by_cell = len(self.columns) > 1 and not (self._per_row or self._options.unit)
+        unit, too_few = self._options.unit, []
+        if left_out.too_few:
+            # A text file's texts are its paragraphs already.
+            smaller = "paragraph" if self.columns and not unit else "sentence"
+            advice = "" if unit == "sentence" else f'`unit="{smaller}"`, or '
+            too_few = [
+                groups_with("too few texts", left_out.too_few),
+                f"where texts are few and long, try {advice}`count --score distinctive`",
+            ]
+        if not self._is_watched:
+            warn_of_lost_groups(left_out, stacklevel + 1, too_few)
+        is_by_cell = len(self.columns) > 1 and not (self._per_row or unit)
         noun = "cell" if is_by_cell else "row" if self.columns else "line"
         if noun == "line" and not self._per_row:  # blank lines only divide a text
             left_out = left_out._replace(blank=0)
-        # A text file's texts are its paragraphs already.
-        smaller = "paragraph" if self.columns and not self._options.unit else "sentence"
-        unit = None if self._options.unit == "sentence" else smaller
-        self._remarks = leaving_out.notes(left_out, noun, unit, others)
-        super().report(left_out, stacklevel + 1)
+        self._remarks = [about_rows(left_out, noun), about_groups(left_out, [*others, *too_few])]
 
     def _read(self, **how: bool) -> Iterator[Passage]:
         self._open.append(self._passages(**how))

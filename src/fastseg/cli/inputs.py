@@ -5,13 +5,14 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import Field, fields
+from functools import partial
 from typing import Any
 
 import fastseg
 from fastseg.cli import stdio
 from fastseg.cli.options import positive, typed
 from fastseg.cli.progress import Progress
-from fastseg.corpus import Corpus, ReadOptions
+from fastseg.corpus import Corpus, ReadOptions, notes_on, watch
 
 END_OF_INPUT = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
 OPTIONS = {option.name: option for option in fields(ReadOptions)}
@@ -85,8 +86,9 @@ class _ForLatestGrouping(argparse.Action):
 
 def corpus_of(args: argparse.Namespace, **others: Any) -> Corpus:
     given = {name: value for name, value in vars(args).items() if name in OPTIONS}
-    args.corpus = corpus = fastseg.read(args.files or stdio.STDIN, **given, **others)
-    return corpus  # `main` reports its notes
+    corpus = fastseg.read(args.files or stdio.STDIN, **given, **others)
+    args.notes = partial(notes_on, corpus)  # which `main` reports at the end
+    return corpus
 
 
 def is_typed(corpus: Corpus) -> bool:
@@ -99,7 +101,7 @@ def watching(corpus: Corpus, *, progress: bool = True) -> Iterator[None]:
     if is_typed(corpus):
         stdio.report(f"no file is named, so type the text, and end it with {END_OF_INPUT}")
     bar = Progress(corpus.files, enabled=progress and not is_typed(corpus))
-    corpus.progress = bar.show
+    watch(corpus, bar.show)
     try:
         yield
     finally:

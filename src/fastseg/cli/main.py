@@ -15,7 +15,7 @@ import fastseg
 from fastseg.cli import commands, stdio
 from fastseg.cli.options import Parser
 from fastseg.cli.stdio import report
-from fastseg.errors import LeftOutWarning, ModelError
+from fastseg.errors import ModelError
 
 # As shells report the signals.
 INTERRUPTED = 130
@@ -39,9 +39,8 @@ def run(parser: argparse.ArgumentParser, argv: Sequence[str] | None = None) -> i
             stdio.flush()  # the help, whose failure argparse would hide
         with _tidying_up_when_stopped(), warnings.catch_warnings():
             warnings.showwarning = lambda cause, *_, **__: report(f"warning: {cause}")
-            warnings.simplefilter("ignore", LeftOutWarning)  # the notes say the same
             args.run(args)
-            for note in args.corpus.notes if "corpus" in args else ():
+            for note in args.notes() if "notes" in args else ():
                 report(note)
         stdio.flush()
     except SystemExit as stop:

@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Sequence
 from typing import Any
 
-import fastseg
-from fastseg import WordCounter
+from fastseg.analyzer import count_texts
 from fastseg.cli import inputs, options, outputs, plot_flags, rankings, word_flags
 from fastseg.cli.rankings import SHARE, Figure, Rankings
+from fastseg.counts import WordCounter, ranked_columns
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -42,18 +42,13 @@ def run(args: argparse.Namespace) -> None:
         raise ValueError(f"--score {args.score} compares groups, so give --by too")
     outputs.check_output(args, corpus.files)
     plot_flags.check_plot(args, corpus.files)
+    analyzer, needs_sizes = word_flags.build_analyzer(args), args.score == "distinctive"
     with inputs.watching(corpus):
-        counts = fastseg.count(
-            corpus,
-            threads=args.threads,
-            documents=args.documents,
-            sizes=args.score == "distinctive",
-            **word_flags.keywords(args),
-        )
+        counts: Any = count_texts(analyzer, corpus, None, args.threads, args.documents, needs_sizes)
     groups = counts if corpus.names else {None: counts}
     figures = [Figure(args.score, "q" if args.score == "count" else "d")]
-    if args.score == "count":  # there may be millions, so one group at a time, and no tuples
-        ranked: Rankings = ((label, each.ranked(args.top)) for label, each in groups.items())
+    if args.score == "count":  # there may be millions, so rank one group at a time
+        ranked: Rankings = ((label, ranked_columns(groups[label], args.top)) for label in groups)
     else:
         ranked = rankings.as_columns(counts.top(args.top, args.score))
     if args.documents:

@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> None:
 
     corpus = inputs.corpus_of(args, keep_lines=True)
     outputs.check_output(args, corpus.files)
-    scores = evaluate(word_flags.build_analyzer(args), lines_of(corpus))._asdict()
+    scores = evaluate(word_flags.build_analyzer(args), lines_of(corpus, args.column))._asdict()
     shown = {name: round(score, 4) for name, score in scores.items() if score is not None}
     columns = [list(shown), array("d", shown.values())]
     outputs.show_or_write(args, Table(["measure", "score"], [columns]))

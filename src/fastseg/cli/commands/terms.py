@@ -42,8 +42,8 @@ def run(args: argparse.Namespace) -> None:
     outputs.check_output(args, corpus.files)
     keywords = (compare_flags if args.compare else word_flags).keywords(args)
     with inputs.watching(corpus):
-        found = terms.find_terms(
-            corpus, None, args.min_count, args.top, args.threads, compare=args.compare, **keywords
+        found = terms.list_terms(
+            corpus, None, keywords, args.min_count, args.top, args.threads, args.compare
         )
     if not found:
         report(f"no terms found; a term must be in {args.min_count} different clauses")

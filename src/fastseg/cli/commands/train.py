@@ -36,15 +36,15 @@ def run(args: argparse.Namespace) -> None:
     base_files = [] if args.base in (None, *BUILT_IN_VERSIONS) else [args.base]
     outputs.check_target(args.output, [*corpus.files, *base_files])
     with _progress_bar() as progress:
-        model = train(lines_of(corpus), args.base, seed=args.seed, progress=progress)
+        model = train(lines_of(corpus, args.column), args.base, seed=args.seed, progress=progress)
     model.save(args.output)
 
 
-def lines_of(corpus: Corpus) -> Iterator[str]:
+def lines_of(corpus: Corpus, columns: list[str]) -> Iterator[str]:
     """Each of a row's cells is a sentence of its own."""
     with inputs.watching(corpus):
         for text in corpus:
-            yield from text.split("\n") if len(corpus.options.column) > 1 else [text]
+            yield from text.split("\n") if len(columns) > 1 else [text]
 
 
 @contextmanager
