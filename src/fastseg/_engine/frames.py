@@ -55,7 +55,7 @@ def data_frame(columns: Columns, labels: Columns, kind: str = "") -> Any:
     def inferred(values: Sequence[Any]) -> Any:
         # Left to itself, pandas would turn integers beside a None into floats.
         has_gap = None in values and not all(isinstance(value, str | None) for value in values)
-        return pd.Series(values, dtype=object if has_gap else None)
+        return pd.Series(values, dtype=object if has_gap or not len(values) else None)
 
     def typed(name: str, values: Sequence[Any]) -> Any:
         dtype = kind or _kind(name)

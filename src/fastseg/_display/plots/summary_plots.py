@@ -103,7 +103,7 @@ def network(
     for first, second, strength in links:
         is_inside = communities[first] == communities[second]
         colour = texts[first].get_color() if is_inside else marks.NOTE
-        width = 0.5 + 3.5 * strength / drawn[0].strength
+        width = 0.6 + 3.4 * (strength / drawn[0].strength) ** 0.7
         axes.plot(*centres[[first, second]].T, color=colour, alpha=0.4, linewidth=width)
     corners = centres - sizes / 2
     low, high = corners.min(0) - 0.1, (corners + sizes).max(0) + 0.1

@@ -10,10 +10,11 @@ from fastseg._engine.spool import rows_of
 from fastseg._methods.comparing.evidence import MIN_TEXTS
 from fastseg._methods.comparing.fitting import Fit
 from fastseg._methods.terms.grammar import CLOSED_TAGS, MEASURE, is_latin
+from fastseg._methods.terms.tags import KINDS
 from fastseg.counts import count_groups
 
 SUBJECT, PERSON = "n", "nr"
-NOUNS = frozenset({"n", "nz", "vn", "an"})
+NOUNS = frozenset({"n", "nz", "vn", "an", *KINDS})  # a name that isn't sure is a subject
 # A subject is at least so many times as common here as in the dictionary. Nouns that any text
 # has, such as those for time and cause, are not.
 COMMONER = 10
