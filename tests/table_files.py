@@ -1,8 +1,11 @@
-"""Rows saved as CSV or as a workbook."""
+"""Rows and tables saved as files."""
 
 import csv
 
 import pytest
+
+from fastseg._files.atomic import replacing
+from fastseg._files.writers import writer_for
 
 
 def save_rows(path, rows):
@@ -15,3 +18,10 @@ def save_rows(path, rows):
         with open(path, "w", encoding="utf-8", newline="") as file:
             csv.writer(file, delimiter="," if path.suffix == ".csv" else "\t").writerows(rows)
     return path
+
+
+def save(path, table):
+    """As a command writes its `-o`."""
+    write = writer_for(path)
+    with replacing(path) as file:
+        write(file, table)

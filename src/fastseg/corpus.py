@@ -37,7 +37,7 @@ class Corpus(Files, frames.Tabular):
     def __init__(self, files: Iterable[str], options: ReadOptions) -> None:
         self.files = list(files)
         if (options.period or options.groups) and not (options.column or options.by):
-            options = replace(options, by_file=True)  # documents have nothing else to go by
+            options = replace(options, by_file=True)  # a document's only label is its path
         self._options = options
         self._watcher: Callable[[int], None] | None = None
         self._latest: Reading | None = None

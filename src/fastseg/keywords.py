@@ -3,6 +3,7 @@
 import sys
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import chain, groupby
 from operator import attrgetter, index
@@ -11,7 +12,7 @@ from typing import Any, Literal, Unpack
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.sinks import keyword_rows
 from fastseg._engine import parallel
-from fastseg._engine.rows import read_texts
+from fastseg._engine.rows import read_columns, read_texts
 from fastseg._engine.source import Passage
 from fastseg._files.sources import display_name
 from fastseg._files.text import check_length
@@ -48,18 +49,20 @@ def find_keywords(
     """
     analyzer = analyzer_for(analyzer, options, min_length=2)
     extractor = _Extractor(analyzer, top, method, idf, options.get("encoding"))
-    files: list[str] = []
+    is_by_file = isinstance(texts, Corpus) and not (texts._options.column or texts._options.unit)
+    files: list[Any] = []
     found: list[list[tuple[str, float]]] = []
 
     def with_room() -> Iterator[Rows]:
-        for rows in _rows(texts, analyzer, threads, files):
+        for rows in _rows(texts, analyzer, threads):
+            files.extend(rows.labels or () if is_by_file else ())
             found.extend([] for _ in range(len(rows)))
             yield rows
 
     for batch in extractor.batches(with_room(), threads):
         for number, word, weight in zip(*batch, strict=True):
             found[number - 1].append((word, weight))
-    if not _is_by_file(texts):
+    if not is_by_file:
         return found
     by_file = dict(zip(files, found, strict=True))
     return [by_file.get(display_name(path), []) for path in texts.files]
@@ -75,40 +78,52 @@ def keyword_table(
     encoding: str | None,
 ) -> Table:
     """`find_keywords` as a table with a row for each keyword, made as it is used."""
-    files: list[str] = []
-    extractor = _Extractor(analyzer, top, method, idf, encoding)
-    batches = extractor.batches(_rows(corpus, analyzer, threads, files), threads)
-    if not _is_by_file(corpus):
-        return Table(["row", "word", "weight"], batches)
-    named = ([[files[number - 1] for number in numbers], *rest] for numbers, *rest in batches)
-    return Table(["file", "word", "weight"], named)
+    options, extractor = corpus._options, _Extractor(analyzer, top, method, idf, encoding)
+    batches = extractor.batches(_rows(corpus, analyzer, threads), threads)
+
+    def with_places(part: Rows | None) -> list[Any]:
+        numbers, *keywords = batches.make(part)
+        places: Any = array("q") if options.column else []
+        if part is not None and part.labels:
+            places.extend(part.labels[number - 1 - part.first_row] for number in numbers)
+        return [places, numbers, *keywords] if options.unit else [places, *keywords]
+
+    names = ["row" if options.column else "file", *filter(None, [options.unit]), "word", "weight"]
+    if options.column and not (options.where or options.unit):  # the numbers are the rows' already
+        return Table(names, batches)
+    return Table(names, replace(batches, make=with_places))
 
 
-def _is_by_file(texts: Any) -> bool:
-    return isinstance(texts, Corpus) and not (texts._options.column or texts._options.unit)
-
-
-def _rows(texts: Any, analyzer: Analyzer, threads: int | None, files: list[str]) -> Iterator[Rows]:
-    """Where each file is a text, its name is added to `files` as it is read."""
-
-    def whole_files(passages: Iterable[Passage]) -> Iterator[str]:
-        for file, own in groupby(passages, attrgetter("file")):
-            blocks, size = [], 0
-            for passage in own:
-                blocks.append("\n".join(passage.joined()))
-                size += len(blocks[-1]) + 1
-                check_length(size, f"{file}: the document")
-            files.append(file)
-            yield "\n".join(blocks)
-
-    if _is_by_file(texts):
-        with texts._open(analyzer, threads, each_file=True) as reading:
-            yield from read_texts(whole_files(reading.passages(numbered=False)))
-    elif isinstance(texts, Corpus) and texts._options.column:
-        with texts._open(analyzer, threads) as reading:
-            yield from reading.rows(every_row=True)
-    else:
+def _rows(texts: Any, analyzer: Analyzer, threads: int | None) -> Iterator[Rows]:
+    """A Corpus's texts have their places as labels: a row's number, or a document's name."""
+    if not isinstance(texts, Corpus):
         yield from read_texts(texts)
+        return
+    with texts._open(analyzer, threads, each_file=True) as reading:
+        reading.check_cells_can_be_joined()
+        passages = reading.passages(numbered=False)
+        if texts._options.column:
+            for passage in passages:
+                yield from read_columns(passage.joined(), [passage.rows])
+            return
+        texts_in = _units if texts._options.unit else _whole_file
+        for file, own in groupby(passages, attrgetter("file")):
+            for rows in read_texts(texts_in(own)):
+                rows.labels = [file] * len(rows)
+                yield rows
+
+
+def _units(passages: Iterable[Passage]) -> Iterator[str]:
+    return (text for passage in passages for text in passage.joined() if text)
+
+
+def _whole_file(passages: Iterable[Passage]) -> Iterator[str]:
+    blocks, size = [], 0
+    for passage in passages:
+        blocks.append("\n".join(passage.joined()))
+        size += len(blocks[-1]) + 1
+        check_length(size, f"{passage.file}: the document")
+    yield "\n".join(blocks)
 
 
 class _Extractor:
@@ -128,7 +143,7 @@ class _Extractor:
         elif method != "textrank":
             raise ValueError(f'method must be "tfidf" or "textrank", not {method!r}')
         elif idf is not None:
-            raise ValueError("an IDF table is for the method tfidf")
+            raise ValueError('`idf=` is for `method="tfidf"`')
         else:
             jiebas = TextRank()
             pos = pos or (tuple(jiebas.pos_filt) if options._uses_dictionary else None)

@@ -228,6 +228,7 @@ POSTS = [
         "\n".join(map(json.dumps, POSTS)),
         json.dumps(POSTS, indent=1),
         json.dumps({"RECORDS": POSTS}),
+        f"```json\n{json.dumps({'RECORDS': POSTS}, indent=1)}\n```",
         json.dumps({"note": ",]", "RECORDS": POSTS}, indent=1).replace("\n ]", ",\n ],"),
         json.dumps({"code": 0, "errors": [], "data": {"total": 2, "list": POSTS}}, indent=2),
         json.dumps({"links": [{"url": "a"}], "posts": POSTS}, indent=0),
@@ -293,3 +294,37 @@ def test_find_in_memory():
     assert uses == [(1, "乙", "我爱", "北京", "，北")] == pickle.loads(pickle.dumps(uses))
     assert (uses[0].row, uses[0].after) == (1, "，北")
     assert fastseg.find("上海", "我爱北京") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "unit", "expected"),
+    [
+        ('<p title="甲。乙">好茶。</p><p>真香！</p>', "sentence", ["好茶。", "真香！"]),
+        (
+            "<style>\np {color: red}\n</style>好茶<br>真香\\n不错",
+            "paragraph",
+            ["好茶", "真香", "不错"],
+        ),
+        ("用&lt;div&gt;排版。好。", "sentence", ["用<\u2060div>排版。", "好。"]),
+        ("好茶。😂 \n真香！～～", "sentence", ["好茶。😂", "真香！～～"]),
+    ],
+)
+def test_a_unit_changes_no_count_and_markup_is_no_text(text, unit, expected):
+    write("l.jsonl", json.dumps({"t": text}))
+    divided = fastseg.read("l.jsonl", column="t", unit=unit)
+    assert list(divided) == expected
+    assert fastseg.count(divided) == fastseg.count(text)
+    assert fastseg.count(divided, split="jieba") == fastseg.count(text, split="jieba")
+
+
+def test_a_nested_column_that_is_no_text_names_its_file_once():
+    write("p.json", json.dumps(POSTS))
+    with pytest.raises(ValueError, match=r"^p\.json: column 'user' holds"):
+        list(fastseg.read("p.json", column="user"))
+
+
+def test_a_week_in_chinese():
+    write("w.csv", "t,d\n茶,2024年第19周\n")
+    assert list(fastseg.count(fastseg.read("w.csv", column="t", by="d", period="week"))) == [
+        "2024-W19"
+    ]

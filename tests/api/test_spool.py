@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from fastseg import Analyzer
 from fastseg._engine import spool
-from fastseg._engine.rows import read_labelled, read_texts
+from fastseg._engine.rows import read_columns, read_texts
 from fastseg._engine.spool import Spool
 from fastseg.counts import count_groups
 
@@ -24,7 +24,7 @@ def test_rows_come_back_as_often_as_wanted(in_memory, texts):
     expected = SPACES.count(texts, labels)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(spool, "IN_MEMORY", in_memory)
-        with Spool(read_labelled(iter(texts), iter(labels))) as rows:
+        with Spool(read_columns(iter(texts), [iter(labels)])) as rows:
             for _ in range(2):
                 groups = count_groups(SPACES._recipe, rows, 1)
                 assert list(groups.items()) == list(expected.items())
@@ -33,7 +33,7 @@ def test_rows_come_back_as_often_as_wanted(in_memory, texts):
 
 
 def sampled(texts, labels, characters):
-    with Spool(read_labelled(texts, labels)) as rows:
+    with Spool(read_columns(texts, [labels])) as rows:
         return SPACES.count(chain(*rows.sample(characters).values()))
 
 

@@ -99,3 +99,12 @@ def test_a_terminal_gets_no_control_codes(cli):
     table = cli("cut --column 1", stdin="[b]\x07,x\n\x1b,y\n", terminal=True)
     assert table.split()[:3] == ["[b]\\x07", "x", "words"]
     assert table.split()[-3:] == ["\\x1b", "y", "\\x1b"]
+
+
+def test_a_nested_text_is_not_repeated_for_each_of_its_units(cli):
+    cli.write("a.jsonl", '{"post": {"id": 7, "body": {"Text": "茶。酒"}}}\n')
+    out = cli.run("cut a.jsonl --column post.body.text --unit sentence")[1]
+    assert out.splitlines() == [
+        '{"id": 7, "body": {}}\t茶。\t茶 / 。',
+        '{"id": 7, "body": {}}\t酒\t酒',
+    ]

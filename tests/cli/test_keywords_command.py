@@ -125,3 +125,19 @@ def test_a_stop_word_in_a_file_names_no_built_in_list(cli):
     cli.write("stops.txt", "en\nzh\n")
     rows = cli("keywords --stop-words stops.txt", stdin="because en 我们").splitlines()
     assert {row.split("\t")[1] for row in rows} == {"because", "我们"}
+
+
+def test_rows_keep_their_numbers_when_some_are_dropped_or_divided(cli):
+    cli.write("a.csv", "t,keep\n绿茶,no\n红茶。白酒,yes\n")
+    cli.write("b.csv", "t,keep\n,yes\n咖啡,no\n牛奶,yes\n")
+    cli.write("c.txt", "红茶。白酒\n\n牛奶\n")
+
+    def found(flags):
+        return [line.split("\t")[:-1] for line in cli.run(f"keywords {flags}")[1].splitlines()]
+
+    tables = "a.csv b.csv --column t --where keep=yes"
+    assert sorted(found(tables)) == [["2", "白酒"], ["2", "红茶"], ["5", "牛奶"]]
+    units = [["2", "1", "红茶"], ["2", "2", "白酒"], ["5", "4", "牛奶"]]
+    assert found(f"{tables} --unit sentence") == units
+    units = [["c.txt", "1", "红茶"], ["c.txt", "2", "白酒"], ["c.txt", "3", "牛奶"]]
+    assert found("c.txt --unit sentence") == units

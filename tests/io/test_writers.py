@@ -13,7 +13,8 @@ from python_calamine import CalamineWorkbook
 
 from fastseg._files import writers, xlsx
 from fastseg._files.cells import as_text
-from fastseg._files.writers import Table, save
+from fastseg._files.writers import Table
+from table_files import save
 
 WORDS = ["茶", "007", "=1+1", "{=A1}", "a\tb\nc\\", '"', "<r>x</r>", "_x0041_", "http://a.b"]
 NAMES = ["word", "count"]

@@ -4,7 +4,8 @@ from array import array
 
 import pytest
 
-from fastseg._files.writers import Table, save
+from fastseg._files.writers import Table
+from table_files import save
 
 openpyxl = pytest.importorskip("openpyxl")
 

@@ -24,7 +24,7 @@ def count_by_label(
 ) -> dict[Hashable, TextCounter]:
     """Each thread counts on its own. Then they share out the groups, and add each one up.
 
-    `unlimited` is the recipe without its `only`. The words that it gives make a group's `size`.
+    `unlimited` is the recipe without its `only`. It counts all of a group's words, for `size`.
     """
     threads, documents = parallel.threads_for(recipe, threads), bool(documents)
     by_thread: defaultdict[int, Counting] = defaultdict(lambda: Counting(recipe, documents))

@@ -34,13 +34,8 @@ def check_texts(texts: Any) -> None:
         raise TypeError(f"expected texts, not a {type(texts).__name__}; pass its .values()")
 
 
-def read_labelled(texts: Any, by: Any) -> Iterator[Rows]:
-    """The texts with their labels. A table or a list of columns gives tuples as labels."""
-    return read_columns(texts, label_columns(by))
-
-
 def read_columns(texts: Any, by: list[Any]) -> Iterator[Rows]:
-    """As `read_labelled`, given the `label_columns`."""
+    """The texts with their labels. Several columns give tuples as labels."""
     return _with_labels(read_texts(texts), [columns.aligned(column, texts) for column in by])
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 
 def group_headings(groupings: Sequence[str | None], taken: Iterable[str]) -> list[str]:
-    """One grouping is `group`. Several keep their own names, unless one lacks a usable name."""
+    """One grouping is `group`. Several keep their own names, unless one has no usable name."""
     if len(groupings) == 1:
         return ["group"]
     own = [name for name in groupings if name and not name.isdecimal()]

@@ -93,7 +93,7 @@ def find_files(names: Iterable[str]) -> list[str]:
                 raise ValueError(f"{path}: the folder has no files")
     for path in filter(os.path.isfile, files) if errors.WINDOWS else ():
         _open(path).close()
-    return files or [STDIN]
+    return files
 
 
 def _matches(pattern: str) -> list[str]:

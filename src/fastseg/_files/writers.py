@@ -16,7 +16,6 @@ from fastseg._base.extras import require
 from fastseg._base.threads import map_in_order
 from fastseg._core.tables.fields import join_fields
 from fastseg._core.text_column import TextColumn
-from fastseg._files.atomic import replacing
 from fastseg._files.cells import as_list, as_text, check_unicode
 from fastseg._files.xlsx import write_xlsx
 
@@ -67,7 +66,7 @@ class Table:
         return Table(self.names, [[[name] for name in self.names]])
 
     def spelled(self, spell: Callable[[Sequence[Any]], bytes]) -> Iterator[bytes]:
-        """Each batch as bytes. The thread that makes a batch spells it too, or one would do all."""
+        """Each batch as bytes. Each thread spells the batches that it makes, for speed."""
         if not isinstance(made := self.batches, Computed):
             return map(spell, self.batches)
         return map_in_order(lambda task: spell(made.make(task)), made.tasks, made.threads)
@@ -152,12 +151,6 @@ def writer_for(path: str) -> Writer:
     if writer in LIBRARIES:
         require(LIBRARIES[writer], "tables")
     return writer
-
-
-def save(path: str, table: Table) -> None:
-    writer = writer_for(path)
-    with replacing(path) as file:
-        writer(file, table)
 
 
 def _texts(column: Any) -> list[str]:

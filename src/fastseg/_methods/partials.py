@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from fastseg._engine.rows import read_labelled
+from fastseg._engine.rows import label_columns, read_columns
 from fastseg.analyzer import Analyzer
 from fastseg.counts import GroupedCounts, count_groups
 
@@ -25,7 +25,7 @@ def count_until_full(
     unlimited = analyzer._without_only() if with_sizes and not documents else None
     entries = size = 0
     for chunk in chunks:
-        rows = read_labelled(chunk.texts, chunk.labels)
+        rows = read_columns(chunk.texts, label_columns(chunk.labels))
         added = count_groups(analyzer._recipe, rows, 1, documents, unlimited)
         entries -= sum(1 + len(counts[label]) for label in added if label in counts)
         counts += added

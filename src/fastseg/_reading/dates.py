@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
-from pathlib import PurePath
 
+from fastseg._reading.patterns import without_extension
 from fastseg._reading.periods import PERIODS
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -26,6 +26,7 @@ IN_TEXT = (
     rf"{CLOSE_YEAR}(?P<month>\d\d)(?P<day>\d\d)(?:t?\d{{6}}z?|t\d{{4}})?(?:(?<=\d{{4}})\+\d{{4}})?",
     rf"{YEAR} ?年 ?{MONTH} ?月份?",
     rf"{CLOSE_YEAR}[-_ ]?w(?P<week>\d\d?)(?:-?(?P<day>[1-7]))?",
+    rf"{YEAR} ?年第? ?(?P<week>\d\d?) ?周(?!年)",
 )
 IN_PATHS = (
     *IN_TEXT,
@@ -124,9 +125,8 @@ def day_of_path(path: str, period: str, shared_folders: int = 0) -> date:
     The first `shared_folders` hold all the files, so a year among the words of their names, as in
     论文2024, counts only if the rest of the path has no date.
     """
-    if PurePath(path := path.removesuffix(".gz")).suffix[1:2].isalpha():
-        path = path.rpartition(".")[0]
-    path = re.sub(RANDOM_ID, "#", re.sub(PARTITION_KEY, "", _plain(path).replace("\\", "/")))
+    path = without_extension(path).replace("\\", "/")
+    path = re.sub(RANDOM_ID, "#", re.sub(PARTITION_KEY, "", _plain(path)))
     spans: list[Span] = []
     fallback: list[Span] = []
     for depth, name in enumerate(re.sub(NESTED_DATE, _as_one_name, path).split("/")):
@@ -139,7 +139,7 @@ def day_of_path(path: str, period: str, shared_folders: int = 0) -> date:
             fallback = found or fallback
     if not (spans := spans or fallback):
         raise ValueError("has no date in it, such as 2024 or 2024-05-06")
-    # The folder 2023 says nothing against the file 2023-05.
+    # A date that contains another adds nothing: the folder 2023 agrees with the file 2023-05.
     finest = [a for a in spans if not any(a != b and a[0] <= b[0] and b[1] <= a[1] for b in spans)]
     return _day_of(finest, period, "mark the date's place with `pattern=`, and group by that field")
 

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from itertools import islice
 
 from fastseg._core.normalizing import fold_listed
+from fastseg._reading.patterns import without_extension
 
 # 1 is in 1.0 and 1/5, but not in 10, 1.5, -1 or 5/1. After a year, a dot starts the month.
 NUMBER_START = r"(?<!\d)(?<!\d[./])(?<!\d\s/\s)(?<!^[-−])"
 NUMBER_END = r"(?!\d)(?:(?<=\d{4})|(?!\.\d*[1-9]))"
 LATIN = r"[a-zß-öø-ɏ]"
-EXTENSION = re.compile(r"(?:\.[a-z][a-z0-9]{0,7})?(?:\.gz)?\Z", re.IGNORECASE)
 LABELS_SHOWN = 3
 
 
@@ -38,7 +38,7 @@ class Gatherer:
 
     def of_path(self, path: str | None) -> str:
         """Each folder's name is matched apart, and the file's without its extension."""
-        return self._group(path or "", re.sub(r"[/\\]", "\n", EXTENSION.sub("", path or "")))
+        return self._group(path or "", re.sub(r"[/\\]", "\n", without_extension(path or "")))
 
     def _group(self, label: str, text: str) -> str:
         positions, covered = set(), 0
@@ -66,7 +66,7 @@ def _folded(text: str) -> str:
 
 
 def _whole(word: str) -> str:
-    """A pattern in which a number or a Latin word at either end can't be part of a longer one."""
+    """A pattern for the word that doesn't match inside a longer number or Latin word."""
 
     def guard(character: str, for_number: str, for_letter: str) -> str:
         return (

@@ -16,9 +16,9 @@ T = TypeVar("T")
 Values: TypeAlias = list[str | None]  # of one part of the labels, for some rows
 
 DEFAULT_ZONE = "UTC+8"
-MAX_REMEMBERED = 1 << 17  # values, since each timestamp may be another
-MAX_ROWS = 1_000_000  # of a table with its empty periods
-# A value without one, such as 未知, #N/A or 0000-00-00, says that the date is missing.
+CACHED_VALUES = 1 << 17  # there is a limit because every timestamp may be distinct
+MAX_ROWS = 1_000_000  # empty periods get no rows if the table would then be longer than this
+# A value without a number, such as 未知, #N/A or 0000-00-00, is a missing date.
 HAS_NUMBER = re.compile(r"[1-9１-９]|[〇○零一二三四五六七八九十]{2}年")
 
 
@@ -47,7 +47,7 @@ class Groups:
         self._converters: dict[int, Callable[[str | None], str | None]] = {}
         self.period_part: int | None = None
         self._gathered_part: int | None = None
-        self._days: dict[str, date] = {}  # one in each period
+        self._days: dict[str, date] = {}  # for each period that has text, a day in it
         self._periods_of_days: dict[str, str] = {}
         self._undated: str | None = None  # the first value that was taken for a missing date
         self._used_zone = self._left_gaps = False
@@ -122,7 +122,10 @@ class Groups:
         return [*sorted(filter(None, values)), None] if at == self.period_part else values
 
     def _choose_parts(self, parts: list[Values]) -> None:
-        """Each option is for the column named for it, or the last. A period needs dates, though."""
+        """`period` and `groups` each take the column named for them, or else the last one.
+
+        `period` prefers a column that has dates, though.
+        """
 
         def candidates(preferred: str | None) -> list[int]:
             free = [at for at in reversed(range(len(parts))) if at not in self._converters]
@@ -131,12 +134,12 @@ class Groups:
         if self._options.period:
             free = candidates(self._options.period_column)
             self.period_part = min(free, key=lambda at: self._doubt_of_dates(at, parts[at]))
-            self._converters[self.period_part] = lru_cache(MAX_REMEMBERED)(self._period_of)
+            self._converters[self.period_part] = lru_cache(CACHED_VALUES)(self._period_of)
         if self._gatherer:
             at = self._gathered_part = candidates(self._options.groups_column)[0]
             is_path = at == 0 and self._options.by_file
             gather = self._gatherer.of_path if is_path else self._gatherer.of_label
-            self._converters[at] = lru_cache(MAX_REMEMBERED)(gather)
+            self._converters[at] = lru_cache(CACHED_VALUES)(gather)
 
     def _doubt_of_dates(self, at: int, values: Values) -> int:
         """0 if the first value with a number is a date, 1 if all are blank, and otherwise 2."""

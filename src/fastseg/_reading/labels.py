@@ -34,7 +34,7 @@ class Labeller:
         return parts[0] if len(parts) == 1 else list(zip(*parts, strict=True))
 
     def empty_groups(self) -> tuple[Any, ...]:
-        """Of the readable files and sheets whose names make a group that has no row."""
+        """The labels that come from a file's or a sheet's name, but that no row has."""
         places = self._places()
         filled = {_as_label(known.values()) for known, has_rows in places if has_rows}
         empty = (known.values() for known, has_rows in places if has_rows is False)

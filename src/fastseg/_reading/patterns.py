@@ -13,6 +13,10 @@ EXTENSION = r"(?:\.[a-z][a-z0-9]{0,7})?(?:\.gz)?"  # which a pattern may leave o
 EDGE_OF_NUMBER = r"(?:(?<=\d)(?!\d)|(?<!\d)(?=\d))"
 
 
+def without_extension(path: str) -> str:
+    return re.sub(rf"(?i){EXTENSION}\Z", "", path)
+
+
 def fields_of(pattern: str, paths: Iterable[str]) -> dict[str, dict[str, str | None]]:
     """Each path's value for each field. A path that doesn't match is an error."""
     names, regex = _compiled(pattern)

@@ -25,7 +25,7 @@ class Plan:
         within: The positions of the parts that are values of `within`.
         table_labels, filtered_columns: The table's columns that `by` and `where` need.
         row_conditions: Those of `where` that are on a table's columns.
-        file_filter: What chose the files. It can tell if a condition missed.
+        file_filter: Applies the rest of `where`, which is on the pattern's fields.
         converts: Whether `period` or `groups` turns a part of the labels into something else.
         categories: The lists of `groups`.
     """
@@ -62,7 +62,7 @@ class Plan:
 
     @property
     def places(self) -> list[str]:
-        """The columns that say where a text is. They depend on the options alone, for scripts."""
+        """The columns that say where a text is. They don't vary with the files' content."""
         options = self.options
         has = {
             "file": True,

@@ -21,7 +21,7 @@ from fastseg._engine.rows import read_texts
 from fastseg._engine.source import Cutter, Passage, Source, take
 from fastseg._files.errors import with_hint
 from fastseg._files.sources import InputFile, display_name
-from fastseg._files.tables import Batch, Column, read_table
+from fastseg._files.tables import Batch, Column, Query, read_table
 from fastseg._files.tables.query import listing
 from fastseg._files.text import decoded_blocks, undecodable
 from fastseg._reading import units
@@ -57,15 +57,15 @@ class Reading(Source):
         self.names, self.within, self.places = plan.names, plan.within, plan.places
         self.files, self.columns = plan.files, options.column
         self.is_by_file = options.by_file and len(plan.names) == 1 and not plan.converts
-        splits_words = analyzer is None or analyzer.options.split == "words"
-        self._reader = FileReader(options, splits_words, watcher)
+        self._splits_words = analyzer is None or analyzer.options.split == "words"
+        self._reader = FileReader(options, self._splits_words, watcher)
         self.skipped = self._reader.skipped
         self._labeller = Labeller(plan, self.skipped)
         self._groups = self._labeller.groups
         self._filter = Filter(plan.row_conditions)
-        self._first_lines: list[tuple[int, str]] = []  # of each text file, among those of all
+        self._first_lines: list[tuple[int, str]] = []  # where each text file starts, over all
         self._open: list[Generator[Passage]] = []
-        self._per_row = True  # as the analysis asked of `rows`
+        self._per_row = True  # the argument that `rows` was given
         self._remarks: list[str] = []
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
@@ -93,7 +93,7 @@ class Reading(Source):
     def rows(
         self, *, per_row: bool = True, every_row: bool = False, prompt: bool = False
     ) -> Iterator[Rows]:
-        """A file can't tell a blank text from a missing one, so neither is a document.
+        """Blank texts become missing ones, since a file can't tell the two apart.
 
         With `prompt`, a pipe's lines come as they arrive.
         """
@@ -110,7 +110,10 @@ class Reading(Source):
                     yield drop_blanks(rows) if per_row or self.names else rows
 
     def passages(self, *, every_column: bool = False, numbered: bool = True) -> Iterator[Passage]:
-        """If `numbered`, blank lines pad joined paragraphs, so each has its first line's number."""
+        """If `numbered`, each text has the number that an editor or a spreadsheet shows.
+
+        Otherwise a table's rows count from 1 across all the files, before `where` drops any.
+        """
         return self._read(every_row=True, every_column=every_column, numbered=numbered)
 
     def check_cells_can_be_joined(self) -> None:
@@ -165,11 +168,12 @@ class Reading(Source):
         """With `native`, a text file's lines may stay undecoded, as `Rows`."""
         unit = self._options.unit
         if self.columns:
-            passages = self._of_tables(every_row, every_column)
+            passages = self._of_tables(every_row, every_column, numbered)
         else:
             native = native and not (unit or self._options.skip_unreadable)
             passages = self._of_text(partial(self._lines, prompt, numbered, native), every_column)
-        yield from (units.divided(passage, unit) for passage in passages) if unit else passages
+        for passage in passages:
+            yield units.divided(passage, unit, self._splits_words) if unit else passage
         self._filter.check()
         self._groups.finish()
 
@@ -197,36 +201,50 @@ class Reading(Source):
             fields = self._plan.field_columns(path, len(numbers)) if every_column else ()
             yield Passage(file, None, numbers, {"": lines}, labels, fields)
 
-    def _of_tables(self, every_row: bool, every_column: bool) -> Iterator[Passage]:
-        plan, first = self._plan, None
+    def _of_tables(self, every_row: bool, every_column: bool, numbered: bool) -> Iterator[Passage]:
+        plan, first_names, positions = self._plan, None, range(1, 1)
         query = self._options._query([*plan.table_labels, *plan.filtered_columns])
         query = replace(query, every_row=every_row, every_column=every_column)
+        for path, batch, texts, cells in self._batches(query):
+            layout = batch.layout
+            others: list[tuple[str, Column]] = []
+            if every_column:
+                first_names = first_names or layout.names
+                others += zip(first_names, batch.arranged_as(first_names), strict=True)
+                others += plan.field_columns(path, len(batch))
+            positions = range(positions.stop, positions.stop + len(batch))
+            rows = batch.rows
+            named = dict(zip(layout.text_names, texts, strict=True))
+            passage = Passage(
+                layout.file, layout.sheet, rows if numbered else positions, named, None, others
+            )
+            values = dict(zip(query.by, map(_as_values, cells), strict=True))
+            if filtered := {name: values[name] for name in plan.filtered_columns}:
+                kept = self._filter.kept(filtered, len(batch))
+                passage, rows = passage.taken(kept), take(rows, kept)
+                values = {name: take(values[name], kept) for name in plan.table_labels}
+            yield passage._replace(labels=self._labeller.labels((path, layout.sheet), rows, values))
+
+    def _batches(self, query: Query) -> Iterator[tuple[str, Batch, list[Column], list[Column]]]:
+        """Each after its path, and with its texts and labels.
+
+        A table needs only one of the text columns, but each of those must be in some table.
+        """
 
         def read(source: InputFile) -> Iterator[tuple[Batch, list[Column], list[Column]]]:
             return ((batch, batch.texts(), batch.labels()) for batch in read_table(source, query))
 
-        unseen, layout = list(query.columns), None  # each table needs only one of the text columns
-        for path, (batch, texts, cells) in self._reader.each(plan.chosen, read, self._threads):
+        paths, unseen, layout = self._plan.chosen, list(query.columns), None
+        for path, (batch, texts, labels) in self._reader.each(paths, read, self._threads):
             layout = batch.layout
             unseen = [name for name in unseen if name in layout.absent]
-            if unseen and len(plan.chosen) == 1 and layout.sheet is None:
+            if unseen and len(paths) == 1 and layout.sheet is None:
                 break  # no other table follows
             if self._options.by_sheet and layout.sheet is None:
                 raise ValueError(
                     f"{layout.file}: `by_sheet=True` is for workbooks; try `by_file=True`"
                 )
-            first = first or layout.names
-            others = [*zip(first, batch.arranged_as(first), strict=True)] if every_column else []
-            others += plan.field_columns(path, len(batch)) if every_column else []
-            named = dict(zip(layout.text_names, texts, strict=True))
-            passage = Passage(layout.file, layout.sheet, batch.rows, named, None, others)
-            values = dict(zip(query.by, map(_as_values, cells), strict=True))
-            if filtered := {name: values[name] for name in plan.filtered_columns}:
-                kept = self._filter.kept(filtered, len(batch))
-                passage = passage.taken(kept)
-                values = {name: take(values[name], kept) for name in plan.table_labels}
-            labels = self._labeller.labels((path, layout.sheet), passage.rows, values)
-            yield passage._replace(labels=labels)
+            yield path, batch, texts, labels
         if unseen and layout:
             either = " or ".join(f"'{name}'" for name in unseen)
             raise ValueError(

@@ -9,9 +9,9 @@ from functools import partial
 from typing import Any
 
 import fastseg
-from fastseg.cli import stdio
+from fastseg.cli import options, stdio
 from fastseg.cli.options import positive, typed
-from fastseg.cli.progress import Progress
+from fastseg.cli.progress import progress_bar
 from fastseg.corpus import Corpus, ReadOptions, notes_on, watch
 
 END_OF_INPUT = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
@@ -58,14 +58,7 @@ def _flag(option: Field[Any]) -> dict[str, Any]:
 
 def checked(name: str) -> Callable[[str], Any]:
     """Reads a flag's value as `fastseg.read` reads this keyword's."""
-
-    def check(text: str) -> Any:
-        try:
-            return (OPTIONS[name].metadata["check"] or str)(typed(text))
-        except ValueError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    return check
+    return options.checked(OPTIONS[name].metadata["check"] or str)
 
 
 class Grouping(argparse.Action):
@@ -76,11 +69,9 @@ class Grouping(argparse.Action):
         args.latest_grouping = value
 
 
-class _ForLatestGrouping(argparse.Action):
+class _ForLatestGrouping(options.StoreOnce):
     def __call__(self, parser: Any, args: Any, value: Any, flag: str | None = None) -> None:
-        if getattr(args, self.dest, None) is not None:
-            raise argparse.ArgumentError(self, "it takes one value, so give it once")
-        setattr(args, self.dest, value)
+        super().__call__(parser, args, value, flag)
         setattr(args, f"{self.dest}_column", getattr(args, "latest_grouping", None))
 
 
@@ -100,9 +91,6 @@ def watching(corpus: Corpus, *, progress: bool = True) -> Iterator[None]:
     """Shows a progress bar while the block reads the corpus, unless someone is typing its text."""
     if is_typed(corpus):
         stdio.report(f"no file is named, so type the text, and end it with {END_OF_INPUT}")
-    bar = Progress(corpus.files, enabled=progress and not is_typed(corpus))
-    watch(corpus, bar.show)
-    try:
+    with progress_bar(corpus.files, progress and not is_typed(corpus)) as show:
+        watch(corpus, show)
         yield
-    finally:
-        bar.close()

@@ -1,6 +1,7 @@
 """What the commands' flags have in common."""
 
 import argparse
+from collections.abc import Callable
 from typing import Any, NoReturn, TypeAlias
 
 from fastseg.cli.stdio import report
@@ -13,8 +14,8 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
-        self.register("action", None, _StoreOnce)
-        self.register("action", "store", _StoreOnce)
+        self.register("action", None, StoreOnce)
+        self.register("action", "store", StoreOnce)
         self.register("action", argparse.BooleanOptionalAction, _Switch)
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
@@ -29,7 +30,7 @@ class Parser(argparse.ArgumentParser):
         self.exit(2)
 
 
-class _StoreOnce(argparse.Action):
+class StoreOnce(argparse.Action):
     def __call__(self, parser: Any, args: Any, value: Any, flag: str | None = None) -> None:
         if self.dest in _given(args):
             raise argparse.ArgumentError(self, "it takes one value, so give it once")
@@ -66,6 +67,18 @@ def add_output_options(parser: argparse.ArgumentParser, also: str = "") -> argpa
 def typed(text: str) -> str:
     """An argument as it was typed, even where an ASCII locale has left its UTF-8 undecoded."""
     return text.encode(errors="surrogateescape").decode()
+
+
+def checked(read: Callable[[str], Any]) -> Callable[[str], Any]:
+    """A flag's `type`. If `read` raises a ValueError, its message is shown."""
+
+    def check(text: str) -> Any:
+        try:
+            return read(typed(text))
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return check
 
 
 def positive(text: str) -> int:

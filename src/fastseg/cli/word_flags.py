@@ -8,7 +8,7 @@ from typing import Any
 
 import fastseg
 from fastseg.cli import inputs
-from fastseg.cli.options import positive, typed
+from fastseg.cli.options import checked, positive, typed
 from fastseg.options import FORMS, Options
 
 
@@ -53,16 +53,9 @@ def _flag(option: Field[Any], default: Any) -> dict[str, Any]:
         return {**settings, "action": "append", "help": f"{meaning}; repeatable"}
     if form.names_files:
         return settings
-
-    def checked(text: str) -> Any:
-        try:
-            return form.read(typed(text))
-        except ValueError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
     if form.is_repeatable:
         settings["action"] = "extend"
-    return {**settings, "type": positive if form.metavar == "N" else checked}
+    return {**settings, "type": positive if form.metavar == "N" else checked(form.read)}
 
 
 def keywords(args: argparse.Namespace) -> dict[str, Any]:

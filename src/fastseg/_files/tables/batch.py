@@ -54,9 +54,7 @@ class Batch:
             cells = column if isinstance(column, list) else ()
             key = next((key for cell in cells if isinstance(cell, dict) for key in cell), None)
             advice = "" if key is None else f"; name a key inside it, such as '{name}.{key}'"
-            raise ValueError(
-                f"{self.layout.place}: column '{name}' holds lists or objects, not text{advice}"
-            )
+            raise ValueError(f"column '{name}' holds lists or objects, not text{advice}")
         return as_texts(column)
 
 

@@ -28,6 +28,15 @@ def value_at(row: dict[str, Any], path: str) -> Any:
     return value
 
 
+def without_key(value: Any, path: str) -> Any:
+    """A copy that lacks what is at this path."""
+    if not isinstance(value, dict):
+        return value
+    key, _, rest = fold(path).partition(".")
+    kept = ((name, inner) for name, inner in value.items() if rest or fold(name) != key)
+    return {name: without_key(inner, rest) if fold(name) == key else inner for name, inner in kept}
+
+
 def leaves(row: dict[str, Any], depth: int = MAX_DEPTH) -> Iterator[tuple[str, Any]]:
     """Each value that is not an object, after its path."""
     for key, value in row.items():

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from io import BufferedReader
+from itertools import chain
 from typing import Any, TypeAlias, cast
 
 from fastseg._core.tables.json_lines import split_objects
@@ -22,7 +23,7 @@ NO_OBJECT = re.compile(rf"\s*+(?:{json_array.REMARK}\s*+)?\Z")
 BEFORE_OBJECT = re.compile(rf"(?:\s|{json_array.REMARK})*+(?=\{{)")
 AFTER_OBJECT = re.compile(rf"(?:\s|{json_array.REMARK})*+\Z")
 STRING_OR_LAST_COMMA = r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[}\]])'
-LAST_COMMA = re.compile(r",(?=\s*+\}?\s*+\Z)")  # after the last value, or after the object
+DECODER = json.JSONDecoder()
 HEAD_SIZE = 4096
 KNOWN_KEYS = 100  # each key of each line is compared with these
 
@@ -45,7 +46,7 @@ def read(source: InputFile, query: Query) -> Iterator[Batch]:
             return
         layout = query.locate(source.name, keys)
         is_flat = inner is None and nested.isdisjoint(keys[i] for i in layout.loaded)
-        # With every column, the others must keep their types.
+        # The native reader gives only top-level keys of JSON Lines, and only as text.
         if query.every_column or not is_flat or _is_array(source, query):
             for objects in read_objects():
                 yield from _batches(layout, keys, objects)
@@ -113,7 +114,7 @@ def _rows_of_only_object(source: InputFile, query: Query) -> Objects | None:
     if _is_array(source, query):
         return None
     blocks, text = _blocks(source, query), ""
-    # Each try doubles the text, so a file of lines costs one block, and a huge object stays linear.
+    # JSON Lines shows itself in the first block. Doubling the text keeps a huge object linear.
     while len(text) <= limits.MAX_ROW and (more := take(blocks, len(text))):
         text += "".join(decode_lines(more, text.count("\n") + 1))
         if not (start := BEFORE_OBJECT.match(text)):
@@ -128,7 +129,8 @@ def _rows_of_only_object(source: InputFile, query: Query) -> Objects | None:
             raise ValueError(f"line {error.lineno} is not valid JSON: {error.msg}") from None
         except (ValueError, RecursionError):
             return None
-        if not AFTER_OBJECT.match(rest) or any(map(bytes.strip, blocks)):
+        later = (block.decode(errors="replace") for block in blocks)
+        if not all(map(AFTER_OBJECT.match, chain([rest], later))):
             return None
         return list(enumerate(rows_inside(whole, list(query.columns)), 1))
     if len(text) > limits.MAX_ROW:
@@ -137,15 +139,14 @@ def _rows_of_only_object(source: InputFile, query: Query) -> Objects | None:
 
 
 def _first_object(text: str, start: int) -> tuple[dict[str, Any], str]:
-    """The object at `start`, and the text after it."""
-    decode = json.JSONDecoder().raw_decode
+    """The object at `start`, and the text after it. A comma may follow a last value."""
     try:
-        found, end = decode(text, start)
+        found, end = DECODER.raw_decode(text, start)
     except json.JSONDecodeError as error:
         if not text[error.pos :].strip():
             raise
         text = text[:start] + re.sub(STRING_OR_LAST_COMMA, r"\1", text[start:])
-        found, end = decode(text, start)
+        found, end = DECODER.raw_decode(text, start)
     return found, text[end:]
 
 
@@ -181,16 +182,11 @@ def _objects_in(block: bytes, first_line: int) -> Objects:
     ]
 
 
-def _loads(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError:
-        return json.loads(LAST_COMMA.sub("", text))
-
-
 def _parse(text: str, line: int) -> dict[str, Any]:
     try:
-        row = _loads(text)
+        row, rest = _first_object(text.lstrip(), 0)
+        if rest.strip() not in ("", ","):
+            raise ValueError("Extra data")
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "msg", error)
         raise ValueError(f"line {line} is not one whole JSON object: {cause}") from None

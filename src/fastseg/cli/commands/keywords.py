@@ -29,8 +29,6 @@ def run(args: argparse.Namespace) -> None:
 
     if len(args.column) > 1:
         raise ValueError("keywords takes one --column")
-    if args.idf is not None and args.method != "tfidf":
-        raise ValueError("--idf is for --method tfidf")
     corpus = inputs.corpus_of(args)
     outputs.check_output(args, corpus.files)
     analyzer = word_flags.build_analyzer(args)
