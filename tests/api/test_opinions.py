@@ -132,7 +132,9 @@ def test_length_and_threads_change_nothing(analyzer):
 
 
 def test_any_run_of_words_gives_well_formed_opinions(analyzer):
-    scraps = "房间 服务 菜 很 太 不 没有 以前 比 好 小 的 得 和 又 、 让 人 有 难 WiFi 3 😀 𠮷 髒 ， ？"
+    scraps = (
+        "房间 服务 菜 很 太 不 没有 以前 比 好 小 的 得 和 又 、 让 人 有 难 WiFi 3 😀 𠮷 髒 ， ？"
+    )
     chance, divided = random.Random(0), analyzer.replace()
     divided._recipe.window = 1
     for _ in range(2000):

@@ -36,7 +36,8 @@ def uses(html):
     """For each listed word: how many texts were read, its companions and its excerpts."""
     data = json.loads(re.search(r'application/json">(.*?)</script>', html)[1])
     words = re.findall("<button>(.*?)</button>", html)
-    return dict(zip(words, (each for group in data["uses"] for each in group), strict=True))
+    groups = [*(data["opinions"] or {"uses": []})["uses"], *data["uses"]]  # in the page's order
+    return dict(zip(words, (each for group in groups for each in group), strict=True))
 
 
 def test_a_word_has_its_companions_and_uses_from_its_own_group(page):

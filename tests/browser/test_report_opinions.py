@@ -9,11 +9,12 @@ from selenium.webdriver import Keys
 import fastseg
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+DEGREES = ["太", "有点", "很", "比较", "实在太", "特别"]
 
 
 def compared(**options):
     reviews = fastseg.read(EXAMPLES / "reviews.csv", column="内容", by="评价")
-    return pickle.loads(pickle.dumps(fastseg.compare(reviews, top=3, examples=3, **options)))
+    return pickle.loads(pickle.dumps(fastseg.compare(reviews, top=5, examples=3, **options)))
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +29,7 @@ def test_an_opinion_has_its_shares_and_excerpts(page, result):
     assert "more opinions passed" in page.shown(".opinions .more")[0]
     page.click("房间 小")
     marks = page.shown("#excerpts mark")
-    assert marks and set(marks) <= {"房间太小", "房间有点小", "很小的房间"}
+    assert marks and set(marks) <= {f"房间{degree}小" for degree in DEGREES}
     [share] = (row.share for row in result.opinions["差评"] if row.word == "房间 小")
     size = result.documents["差评"]
     assert f"{round(share * size)} / {size}" in page.shown("#shares tr.chosen")[0]

@@ -54,11 +54,12 @@ def test_search(page, reviews):
     page.open(reviews)
     every, [box] = page.shown("section button"), page.all("#search")
     box.send_keys("ＷＩＦ", Keys.ENTER)
-    assert page.shown("section button") == page.shown("#word") == ["wifi"]
+    assert (page.shown("section button"), page.shown("#word")) == (["wifi 慢", "wifi"], ["wifi 慢"])
     box.send_keys("x")
     assert (page.shown("section"), len(page.shown("#no-match"))) == ([], 1)
     box.send_keys(Keys.BACKSPACE * 4, "好评")
-    assert page.shown("section button") == [row.word for row in reviews["好评"]]
+    rows = [*reviews.opinions["好评"], *reviews["好评"]]
+    assert page.shown("section button") == [row.word for row in rows]
     box.send_keys(Keys.BACKSPACE * 2)
     assert (page.shown("section button"), page.shown("#no-match")) == (every, [])
 
@@ -100,6 +101,6 @@ def test_a_phone_needs_no_scrolling_sideways(page, language):
 @pytest.mark.parametrize("setting", [{"scripts": False}, {"media": "print"}])
 def test_the_lists_show_without_scripts_and_in_print(page, reviews, setting):
     page.open(reviews, **setting)
-    listed = [row.word for rows in reviews.values() for row in rows]
+    listed = [row.word for rows in [*reviews.values(), *reviews.opinions.values()] for row in rows]
     assert sorted(page.shown("section button")) == sorted(listed)
     assert not page.all("#search")[0].is_displayed()

@@ -42,7 +42,7 @@ def test_mistakes(cli, flags, message):
 def test_a_workbook_has_a_sheet_of_the_groups(cli):
     openpyxl = pytest.importorskip("openpyxl")
     assert cli.run(f"{COMPARE} -o a.xlsx", stdin=f"{TABLE}3,\n")[0] == 0
-    words, groups = openpyxl.load_workbook("a.xlsx")
+    words, groups, _ = openpyxl.load_workbook("a.xlsx")
     assert [cell.number_format for cell in words[2][2:]] == ["0.0", "0.0%", "0.0%"]
     assert list(groups.values) == [("group", "texts"), ("1", 30), ("5", 30), ("3", 0)]
 
