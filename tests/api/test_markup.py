@@ -41,6 +41,10 @@ EVERYTHING = Analyzer(punctuation=True)
         (r"A:\n好\\n吃\\u3000Go\r\nC", "A:\n好\n吃\u3000Go\r\nC"),
         (r"\u6570\u636E\ud83d\ude00\U0001f600\ud83d", "数据😀😀\ufffd"),
         (r"\xe6\x95\xb0据\xc2\xa0\xf0\x9f\x98\x80\x0b", "数据\xa0😀\v"),
+        (r"要求：\nsql", "要求：\nsql"),
+        (r"<p>好<br\/>吃<\/p><des>的<\/des>", "\n好\n吃\n 的 "),
+        ("\x1b[1;31m错\x1b[0m误\x1b[K\x1b[?25h", "错误"),
+        (r"\x1b[32mINFO\u001b[0m \033[1m好_x001B_[m", "INFO 好"),
         (r"C:\t1 好\n吃", "C:\\\u200bt1 好\n吃"),
         ("职责_x000D_\nJava_x000d__x000A_SQL", "职责\r\nJava\r\nSQL"),
     ],
@@ -101,7 +105,8 @@ PIECES = (
     "数|据|乾|淨|Ａ|：|\u0301|不|#|@|😀|&zwj;|"
     "&|amp;|&nbsp|&#|25151;|&#65313;|&#769;|&lt;|_x000D_|_|<!--|-->|<script>|</script>|"
     r"<x>|</x>|<y>|</y>|<y a='|'>|<Div>|</Div>|<my-x>|<![CDATA[|"
-    r"\|\n|\r|\xa0|\uff21|\ud83d|\ude00|\xe6\x95|\xb0|n|C:|；"
+    r"\|\n|\r|\xa0|\uff21|\ud83d|\ude00|\xe6\x95|\xb0|n|C:|；|\x1b[|1;|0m|<\/x>|"
+    "\x1b[|\x1b"
 )
 marked_up = st.lists(st.sampled_from(PIECES.split("|")), max_size=30).map("".join)
 options = st.sampled_from([{}, {"negation": True, "social": True}, {"model": "general"}])

@@ -1,9 +1,11 @@
-"""Characters that are spelled out: HTML's references, and the escapes of Excel, Python and JSON."""
+"""HTML's references, the escapes of Excel, Python and JSON, and a terminal's colour codes."""
 
 from fastseg._kernel.normalizing.syntax cimport (
+    NOTHING,
     Markup,
     skip_literal,
     skip_markup_name,
+    skip_signs,
     unit_at,
     value_of,
 )
@@ -24,6 +26,7 @@ cdef enum:
     HIGH_SURROGATE = 0xD800
     LOW_SURROGATE = 0xDC00
     SURROGATES = 0x400  # of each half
+    ESCAPE = 0x1B
     NO_BREAK_SPACE = 0xA0
     SOFT_HYPHEN = 0xAD
     MAX_BACKSLASHES = 4  # each round of escaping doubles them
@@ -115,7 +118,10 @@ cdef inline Markup code_at(Text text, size_t start, Char letter, size_t digits) 
 
 
 cdef inline Markup bytes_at(Text text, size_t i) noexcept nogil:
-    """One that Python won't print, or all those of a character in UTF-8. x64 is a folder."""
+    """The escape x: of a character that Python won't print, or of each byte of one in UTF-8.
+
+    Any other stays as text, since x64 and x86 are folders.
+    """
     cdef Markup found = code_at(text, i, c'x', 2), byte
     cdef size_t following
     if not found.end or found.value < c' ' or found.value in (NO_BREAK_SPACE, SOFT_HYPHEN):
@@ -154,6 +160,8 @@ cdef inline Markup control_at(Text text, size_t start, bint may_end_line) noexce
 cdef inline Markup backslash_escape_at(Text text, size_t i, bint may_end_line) noexcept nogil:
     cdef Char letter = unit_at(text, skip_backslashes(text, i))
     cdef Markup found
+    if skip_literal(text, skip_backslashes(text, i), "033["):  # as a shell spells it
+        return Markup(skip_backslashes(text, i) + 3, ESCAPE)
     if letter == c'x':
         found = bytes_at(text, i)
     elif letter in (c'u', c'U'):
@@ -163,3 +171,11 @@ cdef inline Markup backslash_escape_at(Text text, size_t i, bint may_end_line) n
     if found.end and is_surrogate(found.value):
         return paired(found, code_at(text, found.end, c'u', 4))
     return found
+
+
+cdef inline Markup with_terminal_code(Text text, Markup found) noexcept nogil:
+    """If what was found is the escape character, a code such as [1;31m goes with it."""
+    if found.value != ESCAPE or not found.end or unit_at(text, found.end) != c'[':
+        return found
+    cdef size_t last = skip_signs(text, found.end + 1, "0123456789;?")
+    return Markup(last + 1, NOTHING) if is_ascii_letter(unit_at(text, last)) else found

@@ -2,7 +2,13 @@
 
 from libc.stdint cimport uint8_t
 
-from fastseg._kernel.normalizing.escapes cimport backslash_escape_at, excel_escape_at, reference_at
+from fastseg._kernel.normalizing.escapes cimport (
+    ESCAPE,
+    backslash_escape_at,
+    excel_escape_at,
+    reference_at,
+    with_terminal_code,
+)
 from fastseg._kernel.normalizing.originals cimport note_shift
 from fastseg._kernel.normalizing.syntax cimport NOTHING, Markup
 from fastseg._kernel.normalizing.tags cimport Tag, tag_at
@@ -21,7 +27,7 @@ from fastseg._kernel.workspace cimport Shifts
 
 
 cdef inline bint opens_markup(Char c) noexcept nogil:
-    return c in (c'<', c'\\', c'&', c'_')
+    return c in (c'<', c'\\', c'&', c'_', ESCAPE)
 
 
 cdef inline bint may_have_markup(const Char* chars, size_t length) noexcept nogil:
@@ -31,12 +37,12 @@ cdef inline bint may_have_markup(const Char* chars, size_t length) noexcept nogi
     for i in range(length):
         c = chars[i]
         from_bracket = (c - <Char>c'<') & ~<Char>32  # the backslash is 32 past it, and gives 0 too
-        least = min(least, min(from_bracket, c ^ <Char>c'&', c ^ <Char>c'_'))
+        least = min(least, min(from_bracket, c ^ <Char>c'&', c ^ <Char>c'_', c ^ <Char>ESCAPE))
     return least == 0
 
 
-cdef inline bint ends_clause(Char c) noexcept nogil:
-    return c in (0x3002, 0xFF1B, 0xFF01, 0xFF1F)  # 。；！？
+cdef inline bint may_end_line(Char c) noexcept nogil:
+    return <Py_UCS4>c in "。；：！？"
 
 
 cdef inline Markup markup_at(
@@ -51,7 +57,9 @@ cdef inline Markup markup_at(
         return reference_at(tables, text, i)
     if chars[i] == c'_':
         return excel_escape_at(text, i)
-    return backslash_escape_at(text, i, follows_break or (i and ends_clause(chars[i - 1])))
+    if chars[i] == ESCAPE:
+        return Markup(i + 1, ESCAPE)
+    return backslash_escape_at(text, i, follows_break or (i and may_end_line(chars[i - 1])))
 
 
 cdef inline bint ends_with_drive(const Char* chars, size_t length) noexcept nogil:
@@ -64,7 +72,7 @@ cdef inline bint ends_with_drive(const Char* chars, size_t length) noexcept nogi
 
 
 cdef inline size_t skip_path(const Char* chars, size_t i, size_t length) noexcept nogil:
-    """A text is never divided after any of these characters."""
+    """A long text is never divided inside such a path, so the whole of it is here."""
     while i < length and (traits(chars[i]) & ALPHANUMERIC or is_one_of(chars[i], "\\._-")):
         i += 1
     return i
@@ -73,7 +81,9 @@ cdef inline size_t skip_path(const Char* chars, size_t i, size_t length) noexcep
 cdef inline Py_ssize_t replace_markup(
     const Tables* tables, Char* chars, size_t length, Shifts* shifts
 ) except -1 nogil:
-    """In place, which never changes the character before the next one read. Gives the length."""
+    """Works in place, and gives the new length. The readers look one character back, and that one
+    is never overwritten.
+    """
     cdef Text text = Text(<const uint8_t*>chars, length, sizeof(Char))
     cdef size_t read = 0, written = 0, path_end = 0
     cdef size_t break_end = length  # of the last escaped line break or tab
@@ -86,7 +96,7 @@ cdef inline Py_ssize_t replace_markup(
             if is_backslash and ends_with_drive(chars, written):
                 path_end = skip_path(chars, read, length)
             else:
-                found = markup_at(tables, text, read, read == break_end)
+                found = with_terminal_code(text, markup_at(tables, text, read, read == break_end))
             if is_backslash and found.end and found.value < c' ':
                 break_end = found.end
         if not found.end:

@@ -66,8 +66,13 @@ cdef inline size_t next_bracket(Text text, size_t i, size_t end) noexcept nogil:
     return end
 
 
+cdef inline size_t skip_opening(Text text, size_t start) noexcept nogil:
+    """From a tag's bracket to its name. JSON may have a backslash before a closing tag's slash."""
+    return skip_literal(text, start, "</") or skip_literal(text, start, "<\\/") or start + 1
+
+
 cdef inline bint is_hyphenated(Text text, size_t start, size_t end) noexcept nogil:
-    """As the names that sites make up are: mp-card, data-v-7ba5bd90, and Excel's x:num."""
+    """Whether it is like the names that sites make up: mp-card, data-v-7ba5bd90 or x:num."""
     cdef size_t sign = skip_markup_name(text, start, "_")
     if end - start < MIN_HYPHENATED or is_among(unit_at(text, start), c'A', 26):
         return False
@@ -101,8 +106,8 @@ cdef inline size_t skip_quoted(Text text, size_t start) noexcept nogil:
 cdef inline bint starts_attributes(
     const Tables* tables, Text text, size_t start, bint is_html, bint is_letter
 ) noexcept nogil:
-    """A quoted value shows a tag of any name. One letter, as in `a<b and c>d` or `p<q r=0.5, n>30`,
-    needs more to show it than HTML's longer names do.
+    """Whether what follows a name is an attribute. With a quoted value it always is. After one of
+    HTML's names less will do, but not `x=1` after one letter, as in `p<q r=0.5, n>30`.
     """
     cdef size_t end = skip_markup_name(text, start, "-:_@."), after = skip_signs(text, end, " ")
     if end > start and quote_after(text, after):
@@ -122,7 +127,7 @@ cdef inline size_t skip_attributes(
     """From `i`, where the name ends, to the end of the tag; or 0."""
     cdef size_t start = skip_signs(text, i, " \t\r\n"), quote
     cdef Char c
-    if unit_at(text, skip_signs(text, start, "/ ")) != c'>':
+    if unit_at(text, skip_signs(text, start, "\\/ ")) != c'>':
         if start == i or not starts_attributes(tables, text, start, is_html, i == name + 1):
             return 0
     while 0 < i < text.length:
@@ -145,24 +150,22 @@ cdef inline size_t skip_attributes(
 cdef inline size_t closing_tag(Text text, size_t name, size_t length) noexcept nogil:
     """Where the tag starts that closes the one with this name, or 0."""
     cdef size_t i = name, other, same
-    cdef bint closes
     for _ in range(MAX_INNER_TAGS):
         i = next_bracket(text, i + 1, text.length)
-        closes = unit_at(text, i + 1) == c'/'
-        other, same = i + 1 + closes, 0
+        other, same = skip_opening(text, i), 0
         while same < length and (
             fold_ascii(unit_at(text, other + same)) == fold_ascii(unit_at(text, name + same))
         ):
             same += 1
         if same == length and unit_at(text, other + length) == c'>':
-            return i if closes else 0
+            return i if other > i + 1 else 0
         if i == <size_t>text.length:
             break
     return 0
 
 
 cdef inline bint may_be_parameter(Text text, size_t name) noexcept nogil:
-    """Of a type, as in List<Object> and Box<A>."""
+    """Whether the name may be a type's parameter, as in List<Object> and Box<A>."""
     if not is_ascii_letter(unit_at(text, name - 2)) or skip_literal(text, name, "br>"):
         return False
     if unit_at(text, name + 1) == c'>':
@@ -183,8 +186,8 @@ cdef inline size_t skip_code(Text text, size_t start, size_t end) noexcept nogil
 
 cdef inline Tag element_at(const Tables* tables, Text text, size_t start) noexcept nogil:
     """A bare name in brackets that HTML lacks, as in vector<int>, is a tag only if it is closed."""
-    cdef bint closes = unit_at(text, start + 1) == c'/', is_doubtful
-    cdef size_t name = start + 1 + closes, end, proof
+    cdef size_t name = skip_opening(text, start), end, proof
+    cdef bint closes = name > start + 1, is_doubtful
     if not is_ascii_letter(unit_at(text, name)):
         return Tag(0, 0, 0)
     cdef size_t name_end = skip_markup_name(text, name, "-:_")

@@ -108,7 +108,7 @@ cdef inline size_t skip_letters(const Scan* scan, size_t i, size_t end) noexcept
 
 
 cdef inline Evidence evidence_of(const Scan* scan, size_t start, size_t end) noexcept nogil:
-    """Of a host that ends with these letters."""
+    """How much a host that ends with these letters looks like one that takes mail."""
     if is_listed(scan, start, end, "com cn net org edu gov hk tw "):
         return COMMON_SUFFIX
     if is_listed(
@@ -120,7 +120,7 @@ cdef inline Evidence evidence_of(const Scan* scan, size_t start, size_t end) noe
 
 
 cdef inline bint starts_sentence(const Scan* scan, size_t start, size_t end) noexcept nogil:
-    """As Net may. A phone's keyboard also gives Com a capital, but that is no word."""
+    """Whether its capital shows a new sentence, as that of Net may. Com and Cn start none."""
     return traits(scan.chars[start]) & CAPITAL and not is_listed(scan, start, end, "com cn ")
 
 
@@ -157,7 +157,7 @@ cdef inline size_t skip_mail_host(const Scan* scan, size_t start, Evidence needs
 
 
 cdef inline bint follows_chinese(const Scan* scan, size_t start) noexcept nogil:
-    """Or a colon, so that the word is no part of an English sentence."""
+    """Whether Chinese or a colon comes before the word, which is then in no English sentence."""
     cdef Char before = at(scan, start - 1 - is_gap(at(scan, start - 1)))
     return before >= FULL_STOP or before == c':'
 
@@ -202,7 +202,7 @@ cdef inline size_t skip_mailbox(const Scan* scan, size_t i) noexcept nogil:
 
 
 cdef inline Span address_at(const Scan* scan, size_t start, bint is_in_tag) noexcept nogil:
-    """The address that starts with this word, or else an empty span after what can't start one."""
+    """The address that starts with this word. If none does, an empty span where to look next."""
     cdef size_t last = start, end = skip_mailbox(scan, start), following
     while following := skip_spelled_dot(scan, end) or skip_spaced_dot(scan, end):
         if not is_in_label(at(scan, following)):
@@ -227,8 +227,9 @@ cdef inline size_t skip_tag(const Scan* scan, size_t sign) noexcept nogil:
 
 
 cdef inline Span next_address(const Scan* scan, size_t i, bint has_tags) noexcept nogil:
-    """Disguised or not; or an empty span at the end. Of 张三@example.com, it is the @ and the host.
+    """The next address, disguised or not. If there is none, an empty span at the end.
 
+    Of 张三@example.com, it takes the @ and the host.
     With `has_tags`, mentions and hashtags keep their words.
     """
     cdef size_t tag_end = scan.start, end
