@@ -24,5 +24,8 @@ def read_document(
             with suppress(NeedsSetting):  # any other error says what else the file is
                 next(read_table(source, Query([])), None)
             raise ValueError("this is a table; read it with fastseg.read(path, column=...)")
-        blocks = decoded_blocks(TextReader(encoding, unwrap).blocks(source))
-        return "\n".join(line for lines in blocks for line in lines if line.strip())
+        reader = TextReader(encoding, unwrap)
+        blocks = decoded_blocks(reader.blocks(source))
+        text = "\n".join(line for lines in blocks for line in lines if line.strip())
+    reader.dropped.warn()
+    return text

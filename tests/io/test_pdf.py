@@ -4,6 +4,7 @@ from math import cos, radians, sin
 
 import pytest
 
+import fastseg
 from fastseg import read_document
 from printed import PICTURE, column, save_pdf, wrapped
 
@@ -63,6 +64,17 @@ def test_a_heading_that_stands_where_other_pages_have_text_is_text(read):
 def test_running_heads_are_left_out_aloud(read, line, y, count):
     with pytest.warns(UserWarning, match=rf"a\.pdf: left out {count} lines .* such as '{line}'"):
         assert read(*[[(72, y, line), *body] for body in bodies(count)]) == COMPLAINTS[:count]
+
+
+def test_many_files_get_one_warning_of_their_heads(tmp_path):
+    for name in "abc":
+        pages = [[(72, 40, "某公司年度报告"), *body] for body in bodies(2)]
+        save_pdf(tmp_path / f"{name}.pdf", *pages, **A4)
+    with pytest.warns(
+        UserWarning, match=r"a\.pdf and 2 more: left out 6 lines .*年度报告"
+    ) as given:
+        assert list(fastseg.read(tmp_path)) == COMPLAINTS[:2] * 3
+    assert len(given) == 1
 
 
 def test_a_field_beside_the_page_number_is_a_head(read):
@@ -202,6 +214,8 @@ def test_part_of_a_line_is_spaced_out(read, gap):
         ("Sino-", "German", "Sino-German"),
         ("long-term and long-", "term", "long-term and long-term"),
         ("well known or well-", "known", "well known or well-known"),
+        ("long-", "term", "long-term"),
+        ("lifetime or life-", "time", "lifetime or lifetime"),
         ("infor-", "mation", "information"),
         ("selective or non-selec-", "tive", "selective or non-selective"),
         ("Inter-", "national", "International"),

@@ -34,10 +34,11 @@ def test_xhtml_may_close_any_tag_at_once(read, name, empty):
         ("<style>@media print{a{} b{display:none}} i{display:none}</style><b>正文<i>藏", "正文"),
         ("<style media=print>b{display:none}</style><b>正文", "正文"),
         ("<style>b::after, ! {display:none}</style><b>正文", "正文"),
+        ("正<video>浏览器不支持</video><dialog>登录</dialog><dialog open>文</dialog>", "正文"),
         ("<body style='display:none'><p style='visibility:hidden'>正文", "正文"),
         ("<pre>北京<br>大学<div>图书</div>馆</pre>", "北京\n大学\n图书\n馆"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_only_what_is_shown_is_read(read, page, shown):
     assert read(page) == shown

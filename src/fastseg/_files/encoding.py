@@ -20,7 +20,9 @@ STRICT_BUT_FOR_EURO = "fastseg.euro"  # the `errors` to decode with
 
 
 def read_euro(error: UnicodeError) -> tuple[str, int]:
-    """Windows adds it to GBK. Its Big5 has the euro, and lacks Hong Kong's characters."""
+    """Reads the euro sign that Windows adds to GBK. Windows's Big5 has that sign already, but
+    lacks Hong Kong's characters, so there it reads those.
+    """
     assert isinstance(error, UnicodeDecodeError)
     rest = error.object[error.start : error.start + 4]
     if error.encoding in ("gbk", "gb18030") and rest.startswith(b"\x80"):
@@ -63,7 +65,7 @@ def detect_encoding(data: bytes) -> str:
 
 
 def _sample(data: bytes) -> bytes:
-    """The distinct runs outside ASCII, but for those with a euro sign or a cut character.
+    """The distinct runs of bytes outside ASCII, except those with a euro sign or a cut character.
 
     chardet reads only so far, and finds too little variety in a column that repeats a few labels.
     """

@@ -1,6 +1,5 @@
 """Hard-wrapped text, read by paragraphs."""
 
-import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -27,6 +26,8 @@ MIN_SPACED_SHARE = 0.05  # of the characters, in lines with a space after each
 MIN_HEAD_REPEATS, MIN_HEAD_WIDTH = 3, 8
 MAX_INTERRUPTION = 16  # lines between the last of one page and the first of the next
 LONG_PARAGRAPH = 1 << 16  # characters; one ends at the next full stop that ends a line
+
+Report = Callable[[Counter[str]], None]  # is told at the end which lines were dropped
 
 
 @dataclass(frozen=True)
@@ -63,9 +64,10 @@ class Wrap:
 
 
 def by_paragraphs(
-    blocks: Iterator[bytes], name: str, *, force: bool, keep_numbers: bool
+    blocks: Iterator[bytes], report: Report, *, force: bool, keep_numbers: bool
 ) -> tuple[Iterator[bytes], bool]:
-    """Blocks of lines, unwrapped and closed up if their start calls for it, and whether it does.
+    """The blocks, and whether they are changed. If the text starts out hard-wrapped, its lines are
+    joined. If it has a space after every character, those spaces are removed.
 
     With `keep_numbers`, a blank line follows a paragraph for each line that was joined to it.
     """
@@ -80,11 +82,11 @@ def by_paragraphs(
     lines: Iterable[str] = chain.from_iterable(text.decoded_blocks(blocks))
     if close_up:
         lines = map(close_up, lines)
-    return text.as_blocks(_paragraphs(lines, name, wrap, keep_numbers) if wrap else lines), True
+    return text.as_blocks(_paragraphs(lines, report, wrap, keep_numbers) if wrap else lines), True
 
 
 def _closer(sample: str) -> Callable[[str], str] | None:
-    """What closes up a line, if all of the text came from OCR or some of its pages did."""
+    """The function that removes OCR's spaces: from every line, from the spaced ones, or None."""
     if wrapping.is_spaced_out(sample[:SHORT_SAMPLE]) and wrapping.is_spaced_out(sample):
         return wrapping.close_up
     spaced = sum(map(len, filter(wrapping.is_spaced_out, sample.split("\n"))))
@@ -168,7 +170,9 @@ def _running_heads(lines: list[str], wrap: Wrap) -> frozenset[str]:
     return frozenset(line for line, count in counts.items() if count >= MIN_HEAD_REPEATS)
 
 
-def _paragraphs(lines: Iterable[str], name: str, wrap: Wrap, keep_numbers: bool) -> Iterator[str]:
+def _paragraphs(
+    lines: Iterable[str], report: Report, wrap: Wrap, keep_numbers: bool
+) -> Iterator[str]:
     """Heads and page numbers at a form feed are dropped. Elsewhere they follow the paragraph."""
     parts: list[str] = []  # of the paragraph so far
     displaced: list[str] = []  # a line for each that has been joined to it or passed over
@@ -198,5 +202,4 @@ def _paragraphs(lines: Iterable[str], name: str, wrap: Wrap, keep_numbers: bool)
         last, between = line, []
     if parts:
         yield from ["".join(parts), *displaced, *between]
-    if dropped:
-        warnings.warn(f"{name}: {wrapping.describe_dropped(dropped)}", stacklevel=1)
+    report(dropped)

@@ -5,10 +5,12 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from fastseg._files.documents import formats
 from fastseg._files.documents.formats import Document
 from fastseg._files.documents.shown import guarded
+from fastseg._files.dropped import DroppedLines
 from fastseg._files.paragraphs import by_paragraphs
 from fastseg._files.sources import InputFile
 from fastseg._files.text import as_blocks, read_lines
@@ -37,11 +39,15 @@ class TextReader:
         self._upcoming: deque[str] = deque()  # the files that other processes are to read
         self._start: Callable[[list[str]], Generator[Document]] | None = None
         self._documents: Generator[Document] | None = None
+        self.dropped = DroppedLines()
         self.unwrapped: dict[str, None] = {}  # the files whose lines were joined or closed up
 
     @contextmanager
     def reading_ahead(self, paths: Sequence[str], processes: int) -> Iterator[None]:
-        """Share out the slow documents among these files, which must then be read in order."""
+        """Share out the slow documents among these files, which must then be read in order.
+
+        At the end, one warning tells of the lines that were left out of them all.
+        """
         slow = [p for p in paths if p.lower().endswith(SLOW_SUFFIXES) and os.path.isfile(p)]
         if min(len(slow), processes) > 1:
             from fastseg._files.documents.workers import read_all, worker_command
@@ -56,6 +62,7 @@ class TextReader:
             yield
         finally:
             self._stop()
+            self.dropped.warn()
 
     def pass_over(self, path: str) -> None:
         """After each file. If it failed, the processes start afresh, as one may have died."""
@@ -81,7 +88,7 @@ class TextReader:
         if may_be_wrapped and self._unwrap is not False:
             blocks, changes = by_paragraphs(
                 blocks,
-                source.name,
+                partial(self.dropped.note, source.name),
                 force=bool(self._unwrap),
                 keep_numbers=keep_numbers and has_lines,
             )
@@ -98,6 +105,7 @@ class TextReader:
             document = formats.read(source, self._encoding, self._unwrap is not False)
         if document.warning:
             warnings.warn(f"{source.name}: {document.warning}", stacklevel=1)
+        self.dropped.note(source.name, document.dropped)
         if document.is_unwrapped:
             self.unwrapped[source.name] = None
         return guarded(document.text) if self._guard_markup else document.text

@@ -39,7 +39,10 @@ def read_utf8(source: InputFile, encoding: str | None, *, prompt: bool = False) 
 def decode(content: bytes, encoding: str | None) -> str:
     """A whole file's text."""
     data = b"".join(_as_utf8(iter([content]), encoding, prompt=False)).removeprefix(codecs.BOM_UTF8)
-    return "".join(decode_lines(data, 1))
+    try:
+        return data.decode()
+    except UnicodeDecodeError as error:
+        raise undecodable(count_lines(data[: error.start + 1])) from None
 
 
 def as_blocks(lines: Iterable[str]) -> Iterator[bytes]:

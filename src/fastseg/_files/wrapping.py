@@ -23,7 +23,6 @@ DIGITS = re.compile(r"\d+")
 
 SLACK = 3  # columns by which full lines differ: a mark may hang over the edge
 RAGGED = 0.15  # of its width, by which a line may fall short as well if it stops in mid-sentence
-MAX_EXAMPLE = 60  # characters, in a warning
 MIN_WIDTH = 24  # columns; shorter lines are often as long as each other by chance
 
 # These stay strings until they are used, since their wide ranges are slow to compile.
@@ -66,17 +65,6 @@ def joint(line: str, following: str) -> str:
 def without_numbers(line: str) -> str:
     """A running head is the same on each page, but for the page's number."""
     return DIGITS.sub("0", "".join(line.split()))
-
-
-def describe_dropped(lines: Counter[str]) -> str:
-    """How many there are, and the commonest one that is no page number."""
-    if not (total := lines.total()):
-        return ""
-    example = max(lines, key=lambda line: (not PAGE_NUMBER.fullmatch(line), lines[line]))
-    return (
-        f"left out {total:,} line{'s' * (total > 1)} of running heads, page numbers or"
-        f" watermarks, such as {' '.join(example.split())[:MAX_EXAMPLE]!r}"
-    )
 
 
 def is_spaced_out(text: str, pairs: int = 8) -> bool:

@@ -64,5 +64,5 @@ def _decoded(content: bytes, encoding: str) -> str:
 
 def _is_readable(text: str) -> bool:
     broken = text.count(BROKEN)
-    whole = len(text) - len(text.encode("ascii", "ignore")) - broken
+    whole = len(text) - len(text.encode("ascii", "ignore")) - broken  # characters outside ASCII
     return broken <= bool(whole) + MAX_BROKEN_SHARE * whole

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from io import BytesIO
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ NEVER_HTML = {".txt", ".csv", ".tsv", ".xls"}
 class Document(NamedTuple):
     text: str
     is_unwrapped: bool = False
+    dropped: Counter[str] | None = None  # running heads and the like
     warning: str = ""
 
 

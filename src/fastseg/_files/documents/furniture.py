@@ -41,7 +41,7 @@ def is_stamped_scan(pages: list[Page]) -> bool:
 
 
 def _watermarks(pages: list[Page]) -> list[set[Line]]:
-    """A watermark is slanted and also large, faint or repeated; or it is all of those three."""
+    """Slanted text is one if it is large, faint or repeated. Level text must be all three."""
     odd = [[line for line in page.lines if line.is_slanted or line.is_faint] for page in pages]
     counts = [Counter(line.text for line in lines) for lines in odd]
     pages_with = Counter(text for page in counts for text in page)

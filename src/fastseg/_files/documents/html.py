@@ -8,7 +8,9 @@ from fastseg._files import wrapping
 from fastseg._files.documents.charsets import decode_page
 from fastseg._files.documents.styles import hidden_ids
 
-UNSEEN = "script, style, template, noscript, iframe, noembed, title, rt, rp"
+# What a video or a canvas holds is for browsers that can't show it.
+UNSEEN = """script, style, template, noscript, iframe, noembed, title, desc, rt, rp, video, audio,
+canvas, datalist, dialog:not([open])"""
 BLOCKS = """address, article, aside, blockquote, br, button, caption, center, dd, details, div, dl,
 dt, fieldset, figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hr, legend, li,
 main, nav, ol, option, p, pre, section, summary, table, td, text, textarea, th, tr, ul"""

@@ -1,10 +1,10 @@
-"""A PDF's text, with a warning of all that it leaves out."""
+"""A PDF's text, and an account of all that it leaves out."""
 
 import threading
+from collections import Counter
 from contextlib import closing
 
 from fastseg._base.extras import require
-from fastseg._files import wrapping
 from fastseg._files.documents import furniture, hyphens, pages, printed
 from fastseg._files.documents.pages import Page
 
@@ -13,19 +13,18 @@ SHOWN_PAGES = 10  # in a warning
 _pdfium_lock = threading.Lock()  # PDFium is not thread-safe, even for different documents
 
 
-def read(content: bytes, unwrap: bool) -> tuple[str, bool, str]:
-    """The text, whether any lines were joined, and a warning if there is one."""
+def read(content: bytes, unwrap: bool) -> tuple[str, bool, Counter[str] | None, str]:
+    """The text, whether any lines were joined, the dropped lines, and a warning of unread pages."""
     whole = _load(content)
     body, dropped = furniture.remove(whole)
     if furniture.is_stamped_scan(body) or all(page.is_garbled or not page.lines for page in body):
         if any(page.is_garbled for page in body):
             raise ValueError("the PDF's fonts do not say what its characters are; run OCR on it")
         raise ValueError("the PDF has no text; if it is a scan, run OCR on it")
-    warnings = [_name_unread(whole, body), wrapping.describe_dropped(dropped) if unwrap else ""]
     lines = [line.text for page in (body if unwrap else whole) for line in page.lines]
-    text = pages.paragraphs(body) if unwrap else lines
-    joined = hyphens.resolve("\n".join(text))
-    return joined, len(text) < len(lines), "; ".join(filter(None, warnings))
+    joined = pages.paragraphs(body) if unwrap else lines
+    text, unread = hyphens.resolve("\n".join(joined)), _name_unread(whole, body)
+    return text, len(joined) < len(lines), dropped if unwrap else None, unread
 
 
 def _load(content: bytes) -> list[Page]:

@@ -168,5 +168,5 @@ def _line(text: str, first: Line, last: Line) -> Line:
         may_divide = HYPHEN.match(text[-1]) and not CHINESE.search(text)
         text = HYPHEN.sub("-", text)
         text = text[:-1] + SOFT_HYPHEN if may_divide else text
-    tallest = first if first.height > last.height else last  # and so no superscript
+    tallest = first if first.height > last.height else last  # the other may be a superscript
     return Line(text, first.left, last.right, *tallest[3:])
