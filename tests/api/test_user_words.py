@@ -162,7 +162,7 @@ def test_fields_inside_a_word_get_a_warning():
     ("bad", "cause"),
     [
         (("长" * 1001).encode(), "1,001 characters"),
-        (b"\xff\xff", "not valid utf-8"),
+        (b"\xff\xff", "not valid UTF-8"),
         (b"a\0b", "not a text file"),
         ("词\tn\t5".encode(), "a word, then a frequency"),
         (b"a " + b"9" * 5000, "digits"),
@@ -173,7 +173,7 @@ def test_a_failed_load_names_the_line_and_changes_nothing(tmp_path, bad, cause):
     path = tmp_path / "words.txt"
     path.write_bytes("青柚冰茶\r\n\r\n".encode() + bad)
     tokenizer = Tokenizer()
-    with pytest.raises(ValueError, match=rf"words\.txt, line 3: .*{cause}"):
+    with pytest.raises(ValueError, match=rf"words\.txt. line 3\b.*{cause}"):
         tokenizer.load_userdict(path, encoding="utf-8")
     assert (tokenizer.total, "青柚冰茶" in tokenizer.FREQ) == (fastseg.dt.total, False)
 

@@ -148,6 +148,8 @@ def test_a_sheets_name_in_its_first_cell_is_not_lost(tmp_path):
         "智能,人工智能,机器学习/绿色,环保,低碳",
         "智能,人工智能,机器学习/绿色,环保",
         "绿色,环保/智能,人工智能,机器学习",
+        "开心,正面/难过,负面/一般,中性",
+        "开心,正面/难过,负面/一般,中性/害怕,恐惧/高兴,正面/生气,愤怒",
         "开心,正面,5/难过,负面,3",
         "类别,内容/正面,开心/负面",
     ],
@@ -156,6 +158,22 @@ def test_rows_with_no_header_can_mean_two_things(tmp_path, text, suffix):
     path = save_rows(tmp_path / f"list{suffix}", [row.split(",") for row in text.split("/")])
     with pytest.raises(ValueError, match="line 1: each column may be a category, or else each row"):
         read_categories(path)
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"正面": "好", "负面": "坏"},
+        {"积极词": "好甜", "消极词": "坏苦", "中性词": "平淡"},
+        {"茶": "红绿白黑", "酒": "啤黄米果"},
+        {"茶": "红绿白黑花青黄砖沱红", "酒": "啤黄米果白红清烧药喜"},
+    ],
+)
+def test_columns_of_one_length(tmp_path, columns, suffix):
+    rows = [list(columns), *zip(*columns.values(), strict=True)]
+    found = read_categories(save_rows(tmp_path / f"list{suffix}", rows))
+    assert found == {name: list(dict.fromkeys(words)) for name, words in columns.items()}
 
 
 def test_a_mapping(tmp_path):
@@ -182,6 +200,10 @@ def test_a_mapping(tmp_path):
         ("a.docx", "PK", "Word document"),
         ("a.csv", "类别,词语\n茶,绿茶,红茶", "line 2: '红茶' is in a column with no name"),
         ("a.csv", "word,good,bad\n甜,1,0\n苦,0,1", "line 1: .* --category-column"),
+        ("a.txt", "甲: `绿茶`", "line 1: .* or words and signs"),
+        ("a.txt", "甲: **绿茶**", "line 1: .* or words and signs"),
+        ("a.txt", '甲: "绿茶" "红茶"', "line 1: .* or words and signs"),
+        ("a.txt", "甲 -> 绿茶\n乙 -> 白酒", "line 1: this may be one phrase or several"),
         ("a.txt", "甲: 【绿茶】", "line 1: .* or words and signs"),
         ("a.txt", "甲: 绿茶、红茶、白茶\n乙: 米, 白酒 黄酒", "line 2: '白酒 黄酒' may be"),
         ("a.txt", "【茶】\n绿茶\n【酒】\n白酒", "line 1: 【茶】 may be a word or a category"),

@@ -13,6 +13,7 @@ from fastseg._core.dictionary.entry_reader import read_entries
 from fastseg._files.errors import NeedsSetting
 from fastseg._wordlists.dictionaries import read_user_dictionary
 from fastseg._wordlists.fields import split_fields
+from fastseg._wordlists.synonyms import read_synonyms
 from fastseg._wordlists.words import read_words
 from table_files import save_rows
 
@@ -132,9 +133,22 @@ def test_a_table_may_start_with_a_saying_or_name_its_delimiter():
     assert read_words(saved("sep=;", "青柚;5", "冰茶;3", name="a.csv")) == ["青柚", "冰茶"]
 
 
-def test_the_numbers_of_rows_are_no_synonyms():
-    with pytest.raises(ValueError, match=r"line 1: .* delete the first column"):
-        fastseg.Analyzer(synonyms=saved("序号,词语,别名", "1,电脑,微机", name="a.csv"))
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["序号,词语,别名", "1,电脑,微机,计算机"],
+        ["同义词表", "标准词,类别,别名1,别名2,备注", "电脑,设备,微机,计算机,已核对"],
+        ["Aliases,Word", "微机,电脑", "计算机,电脑"],
+    ],
+)
+def test_a_table_of_synonyms_has_titles_and_remarks(rows):
+    assert read_synonyms(saved(*rows, name="a.csv")) == [("微机", "电脑"), ("计算机", "电脑")]
+
+
+@pytest.mark.parametrize("header", ["序号,甲,乙", "甲,乙,备注"])
+def test_remarks_under_an_unknown_header_are_no_synonyms(header):
+    with pytest.raises(ValueError, match=r"line 1: .* head the columns `word` and `alias`"):
+        read_synonyms(saved(header, "1,电脑,微机", name="a.csv"))
 
 
 def test_a_pdf_is_no_word_list(tmp_path):

@@ -14,8 +14,9 @@ Found: TypeAlias = Iterator[tuple[str, list[str]]]
 """Names with some of their words. A name may come again."""
 
 SEPARATOR = r"[、;；|\t]|(?<=[」』”])\s*(?=[「『“])"
-QUOTED = r"""["'“‘「『](.+)["'”’」』]"""
-BRACKETED = r"^[【（(《〈{].*[】）)》〉}]$|^\[[^\]]*$|^[\"“「『]"
+QUOTED = r"""["'“‘「『]([^"”」』]+)["'”’」』]"""
+BRACKETED = r"^[【（(《〈{<`*].*[】）)》〉}>`*]$|^\[[^\]]*$|^[\"“「『]"
+MIN_DISTINCT = 0.9  # of the words in a category's column; a column of labels repeats more
 COLUMNS_OR_ROWS = (
     "each column may be a category, or else each row may name one. For columns, end each name "
     "in the first row with a colon. For rows, head two columns `word` and `category`, or write "
@@ -62,7 +63,7 @@ def column_cells(lines: ListLines, rows: list[Row]) -> Iterator[Cell]:
     if not is_marked and len(header) == 1:
         cause = f"{header[0]!r} may be the category's name or its first word"
         raise lines.error(f"{cause}; end a name with a colon, or put `word` above the words")
-    if not is_marked and _may_be_rows(header, [row for _, row in rows[start:] if row != header]):
+    if not (is_marked or _is_columns([header, *(row for _, row in rows[start:] if row != header)])):
         raise lines.error(COLUMNS_OR_ROWS)
     body = headers.table_of(lines, rows[start:]).body
     for at, name in enumerate(name.rstrip(":： ") for name in header):
@@ -73,19 +74,26 @@ def column_cells(lines: ListLines, rows: list[Row]) -> Iterator[Cell]:
             raise lines.error(f"{stray[0].text!r} is in a column with no name", stray[0].line)
 
 
-def _may_be_rows(header: list[str], body: list[list[str]]) -> bool:
-    """Rows such as `开心,正面` all fill their first two cells, or else their labels repeat."""
-    names = list(map(headers.name_of, header))
-    filled = [[row[at] for row in body if any(row[at : at + 1])] for at in range(len(header))]
+def _is_columns(rows: list[list[str]]) -> bool:
+    """Whether the table can't be rows such as `开心,正面` or `智能,人工智能,机器学习`."""
+    names = list(map(headers.name_of, rows[0]))
+    filled = [[row[at] for row in rows if any(row[at : at + 1])] for at in range(len(names))]
     columns = [each for name, each in zip(names, filled, strict=True) if name not in headers.REMARK]
-    is_header = sum(map(bool, filled)) > sum(map(bool, columns))  # it has a column such as 序号
-    are_full = all(len(column) == len(body) for column in columns[:2])
-    repeats = any(len(set(column)) < len(column) for column in columns)
-    return (are_full and not is_header) or repeats or not headers.CATEGORY.isdisjoint(names)
+    has_labels = any(len(set(column)) < MIN_DISTINCT * len(column) for column in columns)
+    if has_labels or headers.CATEGORY.intersection(names):
+        return False
+    return (
+        len(rows) > 2 * len(columns)  # as rows, it would be many categories of few words each
+        or any(len(column) < len(rows) for column in columns[:2])  # such rows fill both
+        or sum(map(bool, filled)) > sum(map(bool, columns))  # a column such as 序号 shows a header
+        or headers.POLES.issuperset(name.removesuffix("词") for name in names)
+    )
 
 
 def divided(lines: ListLines, found: Iterator[Cell], *, are_lists: bool = False) -> Found:
-    """Commas divide a category's only cell. Where it has many, a comma is part of a saying."""
+    """Each cell's words. Where a category has several cells, a comma divides none of them, since
+    it is part of a saying.
+    """
     cells = list(found)
     are_lists |= len({cell.name for cell in cells}) == len(cells)
     separator = f"[,，]|{SEPARATOR}" if are_lists else SEPARATOR

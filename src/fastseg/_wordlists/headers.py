@@ -7,12 +7,14 @@ from fastseg._wordlists.fields import is_numeral
 from fastseg._wordlists.lines import ListLines, Row, rows_as_text
 
 WORD = {"word", "words", "term", "terms", "keyword", "keywords", "entry", "instance"}
-WORD |= {"词", "词语", "词汇", "词条", "词形", "单词", "关键词", "关键字"}
+WORD |= {"词", "词语", "词汇", "词条", "词形", "单词", "关键词", "关键字", "标准词", "主词"}
 CATEGORY = {"category", "categories", "class", "topic", "类别", "分类", "维度", "主题"}
 COUNT = {"count", "freq", "frequency", "词频", "频次", "频数", "次数"}
 TAG = {"tag", "pos", "词性"}
 REMARK = {"", "id", "no.", "#", "index", "unnamed:0", "序号", "编号"}
 REMARK |= {"note", "notes", "remark", "remarks", "备注"}
+POLES = {"正面", "负面", "积极", "消极", "正向", "负向", "褒义", "贬义", "好评", "差评", "中性"}
+POLES |= {"positive", "negative", "neutral"}
 MAX_TITLE_ROWS = 10
 
 

@@ -67,9 +67,7 @@ class ListLines:
 
     def checked(self, word: str) -> str:
         if len(word) > MAX_WORD:
-            raise self.error(
-                f"a word of {len(word):,} characters is over the limit of {MAX_WORD:,}"
-            )
+            raise self.error(f"a word has {len(word):,} characters; the limit is {MAX_WORD:,}")
         return word
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias, TypeGuard
 
 from fastseg._base.limits import MAX_WORD
-from fastseg._files.encoding import STRICT_BUT_FOR_EURO, detect_encoding
 from fastseg._files.errors import NeedsSetting
+from fastseg._files.text import count_lines, decode
 from fastseg._wordlists.headers import is_header
 from fastseg._wordlists.lines import ListLines
 
@@ -19,7 +19,6 @@ WordLists: TypeAlias = Path | Iterable[Path | bytes | tuple[str, int, float]]
 
 FILE_ENDINGS = (".txt", ".dic")  # of a string that names a file, in a collection
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-LINE_END = re.compile(r"\r\n?|\n")
 NAME_THE_ENCODING = "save it as UTF-8, or name its encoding (encoding= in Python)"
 
 
@@ -113,15 +112,10 @@ def _joined(name: str, source: object, encoding: str | None) -> str:
 
 def _decode(name: str, data: bytes, encoding: str | None) -> str:
     try:
-        encoding = encoding or detect_encoding(data)
-        text = data.decode(encoding, STRICT_BUT_FOR_EURO)
+        text = decode(data, encoding)
     except NeedsSetting as error:
         raise NeedsSetting(f"{name}: {error}; {NAME_THE_ENCODING}", "encoding") from None
-    except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode(str(encoding), "replace")
-        cause = f"line {len(LINE_END.split(before))}: not valid {encoding}; {NAME_THE_ENCODING}"
-        raise NeedsSetting(f"{name}, {cause}", "encoding") from None
     if "\0" in text:
-        number = len(LINE_END.split(text.partition("\0")[0]))
-        raise ValueError(f"{name}, line {number}: not a text file in {encoding}: save it as UTF-8")
+        number = count_lines(text[: text.index("\0") + 1].encode())
+        raise ValueError(f"{name}, line {number}: not a text file; {NAME_THE_ENCODING}")
     return text

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from fastseg._base.limits import MAX_WORD
 from fastseg._core.normalizing import fold_listed
-from fastseg._wordlists.headers import REMARK, name_of
-from fastseg._wordlists.lines import ListLines
+from fastseg._wordlists.headers import MAX_TITLE_ROWS, REMARK, WORD, name_of
+from fastseg._wordlists.lines import ListLines, rows_as_text
 from fastseg._wordlists.lists import read_list, sources_in
 
 ARROW = r"(?<!\\)[=＝][>＞]"
@@ -16,6 +16,7 @@ COMMENT = r"(^[#＃]|\s[#＃]\s|(?<![\s,，、>＞]) *(?<=[ 一-鿿])(?:[#＃]|/
 MISTYPED = re.compile(r"->|[→=;；|：]|[一-鿿]\s")  # what else people put between synonyms
 TWO_WORDS = r"[一-鿿][\s;；|]+[一-鿿]"
 COMMA = r"(?<!\\)[,，、\t]"
+ALIAS_HEADER = "同义词|近义词|别名|别称|alias|synonym"  # also in 别名1 or aliases
 
 
 class Synonym(NamedTuple):
@@ -85,14 +86,12 @@ def _synonyms(source: Any, encoding: str | None) -> Iterator[Synonym]:
 
 def _read_lines(lines: ListLines) -> Iterator[Synonym]:
     lines.refuse_other_formats()
+    if lines.is_table:
+        _keep_only_synonyms(lines)
     for line in lines:
         if not (line := re.sub(COMMENT, "", line)):
             continue
         aliases, *targets = (_words(side, lines) for side in re.split(ARROW, line))
-        if lines.is_table and name_of(line.partition("\t")[0]) in REMARK:
-            raise lines.error(
-                "every cell of a row is read as a synonym, so delete the first column"
-            )
         is_lone = not targets and len(aliases) == 1
         is_mistyped = any(re.search(MISTYPED if is_lone else TWO_WORDS, each) for each in aliases)
         if is_mistyped or not aliases or [len(words) for words in targets] not in ([], [1]):
@@ -101,6 +100,25 @@ def _read_lines(lines: ListLines) -> Iterator[Synonym]:
         for alias in aliases:
             if alias != word or len(aliases) == 1:
                 yield Synonym(alias, word, place, is_group=not targets)
+
+
+def _keep_only_synonyms(lines: ListLines) -> None:
+    """Of a table with a header, leaves each word and then its aliases."""
+    rows = [row for row in lines.rows() if row[1][1:]]
+    for start, (_, header) in enumerate(rows[:MAX_TITLE_ROWS], 1):
+        names = list(map(name_of, header))
+        words = [at for at, name in enumerate(names) if name in WORD]
+        aliases = [at for at, name in enumerate(names) if re.match(ALIAS_HEADER, name)]
+        if words and aliases:
+            if aliases[-1] == len(names) - 1:  # then they may run on
+                aliases += range(len(names), max(len(row) for _, row in rows))
+            columns = [words[0], *aliases]
+            body = [(n, [row[at] for at in columns if at < len(row)]) for n, row in rows[start:]]
+            lines.text = rows_as_text(body)
+            return
+    if rows and any(name_of(cell) in REMARK for cell in rows[0][1] if cell):
+        advice = "head the columns `word` and `alias`, or delete any other"
+        raise lines.error(f"every cell of a row would be a synonym; {advice}", rows[0][0])
 
 
 def _words(side: str, lines: ListLines) -> list[str]:

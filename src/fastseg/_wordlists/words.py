@@ -15,7 +15,7 @@ LETTER = r"[^\W\d_]"
 SEVERAL_WORDS = rf"""(?x)
     {HAN} \s* [,，、;；|:：] \s* \w | {LETTER} \s* [，、；：] \s* \w | {LETTER} [,;|] {LETTER}
     | {LETTER} [,;|:] \s* {HAN} | {LETTER} ,\d+ (,|$) | {LETTER} ,\s {LETTER} | {HAN} \s+ {HAN}
-    | {HAN}{{2}} \s* [/／] \s* {HAN}{{2}} | {HAN} \.? \* $
+    | {HAN}{{2}} \s* [/／] \s* {HAN}{{2}} | {HAN} \.? \* $ | {HAN} \s* (=>?|->|→) \s* \w
     | ^ -\s+ \w | ^ \w{{2,}} \s* [:：,，、] $ | ^ [\[{{]? \s* ["'“「] \w .* ["'”」] [\]}},]* $"""
 ADVICE = "put each word alone on its line, or a tab after a phrase that is meant as it is"
 ADVICE_FOR_TABLES = "give each word a row, and keep one column or head the words `word`"
@@ -67,8 +67,8 @@ def words_of_file(lines: ListLines, *, strict: bool = True) -> list[str]:
 
 
 def report_several(lines: ListLines, several: list[int], every: list[int], strict: bool) -> None:
-    """For the lines that look like several words. If a text file starts with one, or all but a
-    title do, the list is in another form. Otherwise they are sayings, such as 一不做，二不休.
+    """Warns of the lines that look like several words, which may be sayings: 一不做，二不休. It is
+    an error if a text file starts with one, or if every line but a title is one.
     """
     advice = ADVICE_FOR_TABLES if lines.is_table else ADVICE
     is_first = several[:1] == every[:1] and not lines.is_table
