@@ -51,6 +51,12 @@ def test_a_field_or_note_that_every_page_repeats_is_text(read, line, y, count):
     assert sorted(found) == sorted([line] * count + COMPLAINTS[:count])
 
 
+@pytest.mark.parametrize(("y", "body_y"), [(75, 90), (760, 745)])
+def test_a_line_that_runs_on_with_the_body_is_text_on_any_number_of_pages(read, y, body_y):
+    pages = [[(72, y, "已办结"), (72, body_y, text)] for text in COMPLAINTS[:12]]
+    assert read(*pages).count("已办结") == 12
+
+
 def test_a_heading_that_stands_where_other_pages_have_text_is_text(read):
     tops = ["资产负债表"] * 3 + ["利润表", "现金流量表", "附注"]
     pages = [[(72, 50, top), *body] for top, body in zip(tops, bodies(6), strict=True)]

@@ -10,6 +10,7 @@ from fastseg._files.documents.pages import Line, Page
 MARGIN = 0.13  # of a page's height, at the top and at the bottom
 OUTER_MARGIN = 64  # points; word processors start the body at 72
 MIN_INNER_REPEATS = 8  # pages, for a head that stands further in than that
+MIN_INNER_GAP = 2  # line heights from such a head to the body; a form's field or a note is nearer
 MAX_REPEATED_SHARE = 0.9  # of all lines; with more, the pages are copies of a form
 MIN_TILES = 3  # copies of a watermark on one page
 
@@ -75,13 +76,18 @@ def _running_heads(pages: list[Page]) -> list[set[Line]]:
     tops = sorted(min((each for each in body if each >= 0), default=inf) for body in bodies)
     bottoms = sorted(min((-each for each in body if each < 0), default=inf) for body in bodies)
 
-    def is_head(line: Line, level: int, numbered: list[Line]) -> bool:
+    def is_head(line: Line, level: int, numbered: list[Line], body: list[Line]) -> bool:
         bodies_there = bisect_right(bottoms if level < 0 else tops, abs(level) + line.height / 2)
         if pages_at[level] <= bodies_there:
             return False
         if any(map(line.is_level_with, numbered)):
             return True
-        is_plain = abs(level) <= OUTER_MARGIN or pages_at[level] >= MIN_INNER_REPEATS
+        is_plain = abs(level) <= OUTER_MARGIN or (
+            pages_at[level] >= MIN_INNER_REPEATS
+            and all(
+                abs(line.baseline - each.baseline) > MIN_INNER_GAP * line.height for each in body
+            )
+        )
         return is_plain and not wrapping.STATEMENT.search(line.text)
 
     heads = []
@@ -89,8 +95,11 @@ def _running_heads(pages: list[Page]) -> list[set[Line]]:
         outer = [line for line in page.lines if _is_in_margin(line, page)]
         numbers = [line for line in outer if wrapping.PAGE_NUMBER.fullmatch(line.text)]
         ends = _outermost(numbers, page)
+        body = [line for line in page.lines if key_of[line] not in repeated and line not in numbers]
         again = (line for line in outer if key_of[line] in repeated)
-        heads.append({*ends, *(line for line in again if is_head(line, key_of[line][0], numbers))})
+        heads.append(
+            {*ends, *(each for each in again if is_head(each, key_of[each][0], numbers, body))}
+        )
     return heads
 
 
