@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from operator import index
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from fastseg._base.threads import thread_count
@@ -15,7 +14,6 @@ from fastseg._engine import frames
 from fastseg._engine.left_out import LeftOut, groups_with
 from fastseg._engine.source import source_of
 from fastseg._files import pickles
-from fastseg._files.sources import STDIN
 from fastseg._methods.comparing import groups
 from fastseg._methods.comparing.defaults import DEFAULTS, starting_analyzer
 from fastseg._methods.comparing.settings import FDR, Settings, read_terms
@@ -56,6 +54,8 @@ class _Details(NamedTuple):
     uses: Mapping[Any, dict[str, Uses]] = {}  # of each group's words, if they were asked for
     files: Sequence[str] = ()  # without their folders, since a report is handed on
     columns: Sequence[str] = ()
+    where: Sequence[str] = ()
+    skipped: Sequence[str] = ()
 
 
 class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
@@ -177,6 +177,8 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
             left_out=self.left_out._asdict(),
             files=self._details.files,
             columns=self._details.columns,
+            where=self._details.where,
+            skipped=self._details.skipped,
             are_opinions=self.analyzer is not None and self.analyzer.options.opinions,
             opinions=said._findings() if (said := self._listed_opinions()) else None,
         )
@@ -269,8 +271,7 @@ def compare(
             settings,
             examples,
             names=tuple(source.names),
-            files=[Path(file).name for file in source.files if file != STDIN],
-            columns=[column for column in source.columns if not column.isdecimal()],
+            **source.origin(),
         )
     source.report(result.left_out, stacklevel=2, others=result._remarks())
     return result

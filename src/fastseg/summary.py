@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from operator import index
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from fastseg._base.threads import thread_count
@@ -13,7 +12,6 @@ from fastseg._engine import frames
 from fastseg._engine.left_out import LeftOut
 from fastseg._engine.source import source_of
 from fastseg._files import pickles
-from fastseg._files.sources import STDIN
 from fastseg._methods.comparing.defaults import starting_analyzer
 from fastseg._methods.comparing.settings import Settings, read_terms
 from fastseg._wordlists.lists import WordList
@@ -197,8 +195,7 @@ def summarize(
                 texts=found.texts,
                 cloud=found.cloud,
                 uses=found.uses(examples),
-                files=[Path(file).name for file in source.files if file != STDIN],
-                columns=[column for column in source.columns if not column.isdecimal()],
+                **source.origin(),
             )
     is_prose = source.files and not source.columns  # whose blank lines only part paragraphs
     summary = Summary(

@@ -72,3 +72,16 @@ def test_groups_gathers_the_values_of_a_within_before_it(cli, flags):
         ["差评", "甲", "米饭"],
         ["差评", "乙", "面条"],
     ]
+
+
+@pytest.mark.parametrize("command", [COMPARE, "summarize --column 评论"])
+def test_a_report_says_which_rows_and_files_it_lacks(cli, command):
+    Path("d").mkdir()
+    cli.write("d/好.csv", TABLE + "3,一般\n13812345678,一般\n")
+    cli.write("d/坏.csv", "别的\n茶\n")
+    flags = "--where 评分!=3 --where 评分!=13812345678 --skip-unreadable --language en"
+    assert cli.run(f"{command} d {flags} -o a.html")[0] == 0
+    html = Path("a.html").read_text("utf-8")
+    assert "<dd>好.csv · column 评论</dd>" in html
+    assert "<dt>Only where</dt>\n<dd>评分!=3; 评分!=***</dd>" in html
+    assert "<dt>Unreadable</dt>\n<dd>坏.csv</dd>" in html

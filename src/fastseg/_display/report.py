@@ -47,6 +47,8 @@ class Findings:
     left_out: Mapping[str, Any]  # numbers of rows, and labels of groups, by cause
     files: Sequence[str] = ()
     columns: Sequence[str] = ()
+    where: Sequence[str] = ()
+    skipped: Sequence[str] = ()
     are_opinions: bool = False  # the "words" are
     opinions: "Findings | None" = None  # of the same groups, to go beside the words
 

@@ -22,8 +22,10 @@ class Shown(NamedTuple):
     texts: Mapping[str, int]  # how many have each word or opinion that is shown
     cloud: Mapping[str, float]  # the best words of all kinds, in order, with their scores
     uses: Mapping[str, Any]  # the companions and excerpts of each
-    files: Sequence[str]  # without their folders, since a report is handed on
-    columns: Sequence[str]
+    files: Sequence[str] = ()  # without their folders, since a report is handed on
+    columns: Sequence[str] = ()
+    where: Sequence[str] = ()
+    skipped: Sequence[str] = ()
 
 
 def columns(summary: Any, part: str) -> dict[str, list[Any]]:

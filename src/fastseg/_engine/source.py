@@ -68,7 +68,7 @@ class Source:
         names: Of the parts of a label, or None where a column has no name. Empty without groups.
         within: The positions of the parts that are values of `within`.
         places: The columns that say where a text is.
-        files, columns: Where the texts come from, for a report's heading.
+        files, columns: The paths and the text columns, if the texts are in files.
         is_by_file: Whether each label is just a file's path.
     """
 
@@ -93,6 +93,10 @@ class Source:
     def period(self) -> int | None:
         """Which part of a label is a period. It is known once the rows have been read."""
         return None
+
+    def origin(self) -> dict[str, list[str]]:
+        """For a report, once the rows are read: `files`, `columns`, `where` and `skipped`."""
+        return {}
 
     def require_groups(self) -> None:
         if len(self.names) == len(self.within):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from os.path import basename
 from typing import Any, TypeVar
 
 from fastseg._core.pipeline.rows import Rows, from_lines
@@ -20,7 +21,7 @@ from fastseg._engine.left_out import (
 from fastseg._engine.rows import read_texts
 from fastseg._engine.source import Cutter, Passage, Source, take
 from fastseg._files.errors import with_hint
-from fastseg._files.sources import InputFile, display_name
+from fastseg._files.sources import STDIN, InputFile, display_name
 from fastseg._files.tables import Batch, Column, Query, read_table
 from fastseg._files.tables.query import listing
 from fastseg._files.text import decoded_blocks, undecodable
@@ -83,6 +84,15 @@ class Reading(Source):
     @property
     def period(self) -> int | None:
         return self._groups.period_part
+
+    def origin(self) -> dict[str, list[str]]:
+        read = (path for path in self._plan.chosen if path != STDIN and path not in self.skipped)
+        return {
+            "files": list(map(basename, read)),  # with no folders, since a report is handed on
+            "columns": [column for column in self.columns if not column.isdecimal()],
+            "where": list(map(str, self._options.where)),
+            "skipped": list(map(basename, self.skipped)),
+        }
 
     def require_groups(self) -> None:
         if len(self.names) == len(self.within):
