@@ -78,11 +78,14 @@ def test_every_figure_equals_a_plain_count(seed, monkeypatch):
 def test_threads_and_the_order_of_rows_change_nothing(monkeypatch):
     monkeypatch.setattr(counting, "PART", 5000)
     monkeypatch.setattr(fitting, "sample_size", lambda groups: 30_000)
-    rows = list(zip(TEXTS, BY, strict=True))
     first = fastseg.summarize(iter(TEXTS), iter(BY), threads=1, examples=3)
-    random.Random(0).shuffle(rows)
-    texts, by = zip(*rows, strict=True)
-    assert fastseg.summarize(texts, by, threads=4, examples=3) == first
+    assert fastseg.summarize(TEXTS[::-1], BY[::-1], threads=4, examples=3) == first
+
+
+def test_the_order_of_rows_chooses_no_excerpt():
+    texts = [f"{start}，{'很' * 12}房间{'很' * 12}" for start in "甲乙丙"]
+    first, second = (fastseg.summarize(x, only=["房间"], examples=3) for x in (texts, texts[::-1]))
+    assert first == second
 
 
 @pytest.mark.parametrize("shuffled", ["rows", "periods"])

@@ -86,10 +86,14 @@ class _Sample:
         )
         kept = self._excerpts
         is_full = len(kept) == self._examples
-        if key in kept.values() or (is_full and key > max(kept.values(), default=-1)):
+        if is_full and key > max(kept.values(), default=-1):
             return
         start = _start_with_negator(analyzer, self.word, passage.whole, start, end)
         if found := excerpt(passage.whole, start, end, analyzer.options.split == "words"):
+            # Of two duplicates the lesser stays, whichever came first.
+            for twin in [other for other in kept if kept[other] == key]:
+                del kept[twin]
+                found = min(found, twin)
             kept[found] = min(key, kept.get(found, key))
         if len(kept) > self._examples:
             del kept[max(kept, key=kept.__getitem__)]
