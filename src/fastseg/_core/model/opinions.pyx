@@ -26,6 +26,7 @@ ROLES = {
     "asking": roles.ASKING, "turn": roles.TURN, "ending": roles.ENDING, "closed": roles.CLOSED,
     "habitual": roles.HABITUAL, "yardstick": roles.YARDSTICK, "people": roles.PEOPLE,
     "suffix": roles.SUFFIX, "complement": roles.COMPLEMENT, "idiom": roles.IDIOM,
+    "modal": roles.MODAL, "preposition": roles.PREPOSITION,
 }
 
 

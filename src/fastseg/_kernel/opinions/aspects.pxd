@@ -13,16 +13,21 @@ from fastseg._kernel.opinions.roles cimport (
     ADVERB,
     CAUSING,
     CLOSED,
+    COMMONEST,
     COMPARING,
     COMPLEMENT,
     DEGREE,
+    EASE,
     EDGE,
     ENDING,
     EXTENT,
+    JOINING,
     LOCATING,
+    MODIFIER,
     NEGATOR,
     NOUN,
     OF,
+    PREPOSITION,
     QUANTITY,
     RARE,
     SUFFIX,
@@ -117,6 +122,23 @@ cdef inline bint is_object(const Clause* clause, size_t i) noexcept nogil:
     return tagged_roles(clause, i) & VERB and not has_object(clause, i)
 
 
+cdef inline bint is_setting(const Clause* clause, size_t i) noexcept nogil:
+    """Whether a noun says where or with what, as in 在火锅里少见 and 和实体店差远了."""
+    cdef Roles before = clause.roles[i - 1]
+    if before & (JOINING | MODIFIER | TURN) == JOINING:
+        return clause.roles[i - 2] & EDGE
+    return before & PREPOSITION and not clause.roles[i] & VERB
+
+
+cdef inline bint is_result(const Clause* clause, size_t verb, size_t i) noexcept nogil:
+    """安装好了 says only that it is done."""
+    return (
+        clause.roles[i] & EASE and clause.roles[i + 1] & (ENDING | EDGE) == ENDING
+        and usual_roles(clause.grammar, spelling_of(clause, verb) + length_of(clause, verb) - 1, 1)
+        & VERB != 0
+    )
+
+
 cdef inline size_t governor_of(
     const Clause* clause, const Predicate* predicate, size_t after
 ) noexcept nogil:
@@ -158,7 +180,11 @@ cdef inline size_t aspect_before(
     if predicate.opening - 1 <= after:
         return 0
     aspect = subject_at(clause, predicate.opening - 1, predicate)
-    if aspect and not predicate.modifiers and length_of(clause, predicate.last) > 1:
+    if not aspect or is_setting(clause, aspect):
+        return 0
+    if not predicate.modifiers and is_result(clause, aspect, predicate.last):
+        return 0
+    if not predicate.modifiers and length_of(clause, predicate.last) > 1:
         if not clause.roles[predicate.last] & VERDICT and is_object(clause, aspect - 1):
             return 0  # 保障 人身 安全
     return aspect
@@ -190,11 +216,15 @@ cdef inline size_t qualifier_length(const Clause* clause, size_t aspect) noexcep
     if clause.tokens[before].end != clause.tokens[aspect].start:
         return 0
     length = length_of(clause, before)
+    if length == 1 and is_affix(clause.grammar, spelling_of(clause, before), COMPLEMENT):
+        return 0  # 洗 完 头发
     if length_of(clause, aspect) == 1:
         if is_affix(clause.grammar, spelling_of(clause, aspect), SUFFIX):
             return length  # 配送 员
         if length == 1:
             return tagged_roles(clause, before) & (NOUN | VERB) != 0  # 菜 量, 送 餐
+        if clause.words[aspect].entry.commonness < COMMONEST and is_noun(clause, before):
+            return length  # 春节 档, but 菜品 量 has two words
         torn = look_up(&clause.grammar.lexicon, spelling_of(clause, aspect) - 1, 2)
         return torn.commonness > RARE  # 房间隔 音
     if length == 1:

@@ -12,12 +12,16 @@ from fastseg._kernel.opinions.roles cimport (
     ASKING,
     CLOSED,
     COMMON,
+    DEGREE,
     EDGE,
     ENDING,
+    EXTENT,
+    HABITUAL,
     IDIOM,
     MODIFIER,
     NEGATOR,
     NOUN,
+    PEOPLE,
     QUALITY,
     QUANTITY,
     RARE,
@@ -45,6 +49,7 @@ from fastseg._kernel.workspace cimport PLAIN, URL, Token
 
 cdef enum:
     LONGEST = 64  # words. A longer run without a mark is read as several clauses
+    SHORT_CLAUSE = 3  # words, which leave room for no more than an aspect and its predicate
     LONGEST_GLUED = 6  # characters
     ROOM = LONGEST + LONGEST_GLUED + 4  # with an edge before, and three after
     VERY = 0x5F88  # 很, which starts no word but a glued one
@@ -201,6 +206,19 @@ cdef inline void add_word(Clause* clause, Token token) noexcept nogil:
             start, word, length = start + part, word + part, length - part
             listed = listed_roles(grammar, word, length)
     add_part(clause, token, start, token.end, listed)
+
+
+cdef inline bint may_hold_opinion(const Clause* clause) noexcept nogil:
+    """A long clause needs a sign of a predicate. Many have none, and are spared the dictionary."""
+    cdef Roles roles = 0
+    cdef size_t i
+    for i in range(1, clause.count + 1):
+        roles |= clause.listed[i] | NEGATOR * (spelling_of(clause, i)[0] == NOT)
+        roles |= character_roles(clause.grammar, clause.chars[clause.tokens[i].end - 1]) & PEOPLE
+    return clause.count > 1 and (
+        clause.count <= SHORT_CLAUSE + 1
+        or roles & (QUALITY | DEGREE | EXTENT | NEGATOR | HABITUAL | PEOPLE) != 0
+    )
 
 
 cdef inline void finish(Clause* clause, bint is_question) noexcept nogil:

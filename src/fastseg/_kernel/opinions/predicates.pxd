@@ -3,6 +3,7 @@
 from libc.string cimport memcmp
 
 from fastseg._kernel.opinions.clause cimport (
+    SHORT_CLAUSE,
     Clause,
     ask_tagger,
     length_of,
@@ -24,6 +25,7 @@ from fastseg._kernel.opinions.roles cimport (
     HAVING,
     JOINING,
     LOCATING,
+    MODAL,
     MODIFIER,
     NEGATOR,
     NOUN,
@@ -44,7 +46,6 @@ from fastseg._kernel.text.characters cimport Char, is_han
 
 
 cdef enum:
-    SHORT_CLAUSE = 3  # words, which leave room for no more than an aspect and its predicate
     TOO = 0x592A  # 太
     BREAK = ENDING | JOINING | TURN  # any of these may follow a whole statement
 
@@ -101,6 +102,11 @@ cdef inline bint is_torn(const Clause* clause, size_t i) noexcept nogil:
     )
 
 
+cdef inline bint is_bound(const Clause* clause, size_t i) noexcept nogil:
+    """Whether a character is seldom a word by itself."""
+    return clause.words[i].entry.commonness < COMMON
+
+
 cdef inline size_t unknown_predicate_end(const Clause* clause, size_t i) noexcept nogil:
     """For a word that neither the lists nor the dictionary have as an adjective."""
     cdef const Roles* roles = &clause.roles[i]
@@ -139,9 +145,11 @@ cdef inline size_t predicate_end(const Clause* clause, size_t i) noexcept nogil:
     if roles & QUALITY:
         if roles & MODIFIER and (clause.roles[i + 1] & NEGATOR or is_predicate(clause, i + 1)):
             return 0  # 偏 in 偏贵
+        if roles & MODAL:
+            return i if clause.roles[i + 1] & (ENDING | TURN) else 0
         if roles & VERDICT and not clause.roles[i + 1] & (BREAK | NEGATOR | DEGREE):
             return i if starts_statement(clause, i + 1) else 0
-        if roles & ADJECTIVE and is_torn(clause, i):
+        if roles & ADJECTIVE and is_torn(clause, i) and is_bound(clause, i + 1):
             if clause.roles[i - 1] & DEGREE or follows_standard(clause, i):
                 return i + 1
         return 0 if acts_as_noun(clause, i) else i

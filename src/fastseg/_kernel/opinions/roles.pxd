@@ -25,28 +25,30 @@ cdef enum:
     EASE = 1 << 8  # 难 in 难吃
     HAVING = 1 << 9  # 有 in 很有特色
     QUANTITY = 1 << 10  # 多
-    VERDICT = 1 << 11  # 可以 and 行, at the end of a clause
+    VERDICT = 1 << 11  # 一般 and 还行, at the end of a statement
+    MODAL = 1 << 12  # 可以, which is a verdict only at the very end
     # Around an aspect
-    COMPARING = 1 << 12  # 比, 不如
-    CAUSING = 1 << 13  # 让
-    LOCATING = 1 << 14  # 里 in 房间里
-    TRAILING = 1 << 15  # 得 and 起来, between a verb and its adjective
-    OF = 1 << 16  # 的
-    JOINING = 1 << 17  # 和, 又
+    COMPARING = 1 << 13  # 比, 不如
+    CAUSING = 1 << 14  # 让
+    LOCATING = 1 << 15  # 里 in 房间里
+    TRAILING = 1 << 16  # 得 and 起来, between a verb and its adjective
+    OF = 1 << 17  # 的
+    PREPOSITION = 1 << 18  # 在
+    JOINING = 1 << 19  # 和, 又
     # Of the clause
-    UNREAL = 1 << 18  # what follows is a wish or a condition: 希望, 如果
-    ASKING = 1 << 19  # so is what comes before, or it is a question: 的话, 吗
-    TURN = 1 << 20  # opens a new statement: 但是
-    ENDING = 1 << 21  # may follow an adjective that ends a statement: 了, 极了
-    EDGE = 1 << 22  # is outside the clause
-    CLOSED = 1 << 23  # is neither an aspect nor an adjective
+    UNREAL = 1 << 20  # what follows is a wish or a condition: 希望, 如果
+    ASKING = 1 << 21  # so is what comes before, or it is a question: 的话, 吗
+    TURN = 1 << 22  # opens a new statement: 但是
+    ENDING = 1 << 23  # may follow an adjective that ends a statement: 了, 极了
+    EDGE = 1 << 24  # is outside the clause
+    CLOSED = 1 << 25  # is neither an aspect nor an adjective
     # Before a predicate of any class
-    HABITUAL = 1 << 24  # 经常
-    YARDSTICK = 1 << 25  # 以前, after a word of comparison
+    HABITUAL = 1 << 26  # 经常
+    YARDSTICK = 1 << 27  # 以前, after a word of comparison
     # The last character of a word
-    PEOPLE = 1 << 26  # 人
-    SUFFIX = 1 << 27  # 员
-    COMPLEMENT = 1 << 28  # 到
+    PEOPLE = 1 << 28  # 人
+    SUFFIX = 1 << 29  # 员
+    COMPLEMENT = 1 << 30  # 到
 
     MODIFIER = DEGREE | EXTENT | NEGATOR | ADVERB
     QUALITY = ADJECTIVE | QUANTITY | VERDICT
@@ -54,6 +56,7 @@ cdef enum:
     # A word's `commonness` in the dictionary:
     RARE = 2  # or less: up to 54 uses
     COMMON = 4  # or more: from 550
+    COMMONEST = 5  # from 5,495
 
 
 cdef struct Grammar:

@@ -8,7 +8,7 @@ from libc.string cimport memcpy
 
 from fastseg._kernel.normalizing.normalize cimport Normalizer
 from fastseg._kernel.normalizing.originals cimport restore_script
-from fastseg._kernel.opinions.clause cimport LONGEST, Clause, add_word, finish
+from fastseg._kernel.opinions.clause cimport LONGEST, Clause, add_word, finish, may_hold_opinion
 from fastseg._kernel.opinions.roles cimport Grammar
 from fastseg._kernel.opinions.statements cimport Opinion, Opinions, find_opinions
 from fastseg._kernel.rewriting.filters cimport USER_WORD, Filters
@@ -113,7 +113,7 @@ cdef inline Py_ssize_t read_clause(
         elif not (clause.count and pads_latin(chars, token)):
             is_question = narrowed(chars[token.start]) == c'?'
             break
-    if clause.count > 1:
+    if may_hold_opinion(&clause):
         finish(&clause, is_question)
         find_opinions(&clause, &found)
         for i in range(found.count):

@@ -9,7 +9,16 @@ from fastseg._kernel.opinions.predicates cimport (
     predicate_end,
     with_modifiers,
 )
-from fastseg._kernel.opinions.roles cimport ASKING, JOINING, MODIFIER, QUANTITY, TURN, UNREAL
+from fastseg._kernel.opinions.roles cimport (
+    ASKING,
+    EASE,
+    JOINING,
+    MODIFIER,
+    QUANTITY,
+    TURN,
+    UNREAL,
+    character_roles,
+)
 from fastseg._kernel.rewriting.negation cimport NOT
 
 
@@ -66,7 +75,10 @@ cdef inline bint goes_on(const Clause* clause, size_t after, size_t opening) noe
 cdef inline bint adds_nothing(
     const Clause* clause, size_t after, const Predicate* predicate
 ) noexcept nogil:
-    """As the second half of 很小很小 and of 好很多 doesn't."""
+    """As the second half of 很小很小, 好很多 and 难洗干净 doesn't."""
+    cdef bint is_bare = predicate.first == after + 1
+    if is_bare and character_roles(clause.grammar, clause.words[after].first) & EASE:
+        return True
     return are_alike(clause, after, predicate.last) or (
         clause.roles[predicate.last] & QUANTITY and predicate.opening == after + 1
         and not predicate.modifiers & JOINING
