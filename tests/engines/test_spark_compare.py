@@ -13,7 +13,7 @@ from fastseg._methods.comparing import fitting
 COPY = "这家酒店的房间实在太小了，而且隔音很差，半夜还有人敲门"
 ROWS = [
     *[(("甲", "乙")[i % 2], kind, text) for kind in ("neg", "pos")
-      for i, text in enumerate(corpora.reviews_of(kind)[::15])],
+      for i, text in enumerate(corpora.reviews_of(kind)[::6])],
     *[("甲", "neg", text) for text in (COPY, "太差", "", " \u3000\n", None) for _ in range(4)],
     *[("甲", None if n else " ", f"第{n}次用spring{' ' * (n % 2)}boot，{'哈' * (2 + n % 2)}")
       for n in range(20)],
