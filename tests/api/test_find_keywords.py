@@ -45,7 +45,7 @@ def test_top_and_idf():
     [
         ({"top": -1}, "top must"),
         ({"method": "bm25"}, "method must"),
-        ({"method": "textrank", "idf": {"好": 1}}, "for the method tfidf"),
+        ({"method": "textrank", "idf": {"好": 1}}, 'is for `method="tfidf"`'),
     ],
 )
 def test_mistakes(options, cause):

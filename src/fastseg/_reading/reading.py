@@ -65,13 +65,13 @@ class Reading(Source):
         self._groups = self._labeller.groups
         self._filter = Filter(plan.row_conditions)
         self._first_lines: list[tuple[int, str]] = []  # where each text file starts, over all
-        self._open: list[Generator[Passage]] = []
+        self._open: Generator[Passage] | None = None
         self._per_row = True  # the argument that `rows` was given
         self._remarks: list[str] = []
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        for passages in self._open:
-            passages.close()  # which stops the processes that read documents
+        if self._open:
+            self._open.close()  # which stops the processes that read documents
         if isinstance(error, InvalidText) and self._first_lines:
             at = bisect_right(self._first_lines, error.row, key=lambda first: first[0]) - 1
             first, file = self._first_lines[at]
@@ -110,7 +110,8 @@ class Reading(Source):
         if per_row:
             self.check_cells_can_be_joined()
         self._per_row, cells_apart = per_row, not (per_row or self._options.unit)
-        for passage in self._read(every_row=every_row, prompt=prompt, native=True):
+        self._open = self._passages(every_row, prompt=prompt, native=True)
+        for passage in self._open:
             for texts in passage.texts.values() if cells_apart else [passage.joined()]:
                 start = 0
                 for rows in read_texts(texts):
@@ -124,7 +125,8 @@ class Reading(Source):
 
         Otherwise a table's rows count from 1 across all the files, before `where` drops any.
         """
-        return self._read(every_row=True, every_column=every_column, numbered=numbered)
+        self._open = self._passages(True, every_column, numbered)
+        return self._open
 
     def check_cells_can_be_joined(self) -> None:
         """A row's cells become the lines of one text, so a line break must end a word."""
@@ -162,10 +164,6 @@ class Reading(Source):
         if noun == "line" and not self._per_row:  # blank lines only divide a text
             left_out = left_out._replace(blank=0)
         self._remarks = [about_rows(left_out, noun), about_groups(left_out, [*others, *too_few])]
-
-    def _read(self, **how: bool) -> Iterator[Passage]:
-        self._open.append(self._passages(**how))
-        return self._open[-1]
 
     def _passages(
         self,

@@ -11,7 +11,7 @@ from typing import Any
 import fastseg
 from fastseg.cli import options, stdio
 from fastseg.cli.options import positive, typed
-from fastseg.cli.progress import progress_bar
+from fastseg.cli.progress import reading_bar, showing
 from fastseg.corpus import Corpus, ReadOptions, notes_on, watch
 
 END_OF_INPUT = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
@@ -91,6 +91,6 @@ def watching(corpus: Corpus, *, progress: bool = True) -> Iterator[None]:
     """Shows a progress bar while the block reads the corpus, unless someone is typing its text."""
     if is_typed(corpus):
         stdio.report(f"no file is named, so type the text, and end it with {END_OF_INPUT}")
-    with progress_bar(corpus.files, progress and not is_typed(corpus)) as show:
+    with showing(partial(reading_bar, corpus.files), progress and not is_typed(corpus)) as show:
         watch(corpus, show)
         yield

@@ -1,6 +1,5 @@
-"""A progress bar on standard error, once the work has proved long."""
+"""Progress bars on standard error, which appear once the work has proved long."""
 
-import math
 import os
 import sys
 import time
@@ -9,37 +8,43 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any
 
-from fastseg.cli.stdio import STDIN
-
 DELAY = 0.5  # seconds
 
 
 @contextmanager
-def progress_bar(files: Sequence[str], is_wanted: bool) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the number of bytes read so far."""
-    due = time.monotonic() + DELAY if is_wanted and sys.stderr.isatty() else math.inf
+def showing(make: Callable[[], Any], is_wanted: bool = True) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with how much is done. `make` makes the bar, if it is needed."""
+    due, is_wanted = time.monotonic() + DELAY, is_wanted and sys.stderr.isatty()
     with ExitStack() as stack:
-        started = cache(lambda: stack.enter_context(_bar(files)))
+        started = cache(lambda: stack.enter_context(make()))
 
-        def show(bytes_read: int) -> None:
-            if time.monotonic() >= due:
-                started().update(started().task_ids[0], completed=bytes_read)
+        def show(done: float) -> None:
+            if is_wanted and time.monotonic() >= due:
+                started().update(started().task_ids[0], completed=done)
 
         yield show
 
 
-def _bar(files: Sequence[str]) -> Any:
-    from rich import console, progress
+def reading_bar(files: Sequence[str]) -> Any:
+    from rich import progress
 
-    known = all(path != STDIN and os.path.isfile(path) for path in files)
-    figures = (progress.DownloadColumn(), progress.TimeRemainingColumn())
-    bar = progress.Progress(
-        "Reading",
-        progress.BarColumn(),
-        *(figures if known else [progress.TimeElapsedColumn()]),
-        console=console.Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    )
-    bar.add_task("", total=sum(map(os.path.getsize, files)) if known else None)
+    if not all(map(os.path.isfile, files)):  # a pipe has no size
+        return _bar("Reading", None, progress.TimeElapsedColumn())
+    size = sum(map(os.path.getsize, files))
+    return _bar("Reading", size, progress.DownloadColumn(), progress.TimeRemainingColumn())
+
+
+def training_bar() -> Any:
+    from rich import progress
+
+    return _bar("Training", 1, progress.TaskProgressColumn(), progress.TimeRemainingColumn())
+
+
+def _bar(title: str, total: int | None, *figures: Any) -> Any:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress
+
+    columns = title, BarColumn(), *figures
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    bar.add_task("", total=total)
     return bar

@@ -1,12 +1,11 @@
 """`fastseg train`: a model that cuts as some text is already cut."""
 
 import argparse
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator
 
 from fastseg import Corpus
 from fastseg.cli import inputs, options, outputs
+from fastseg.cli.progress import showing, training_bar
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -35,7 +34,7 @@ def run(args: argparse.Namespace) -> None:
     corpus = inputs.corpus_of(args, keep_lines=True)
     base_files = [] if args.base in (None, *BUILT_IN_VERSIONS) else [args.base]
     outputs.check_target(args.output, [*corpus.files, *base_files])
-    with _progress_bar() as progress:
+    with showing(training_bar) as progress:
         model = train(lines_of(corpus, args.column), args.base, seed=args.seed, progress=progress)
     model.save(args.output)
 
@@ -45,24 +44,3 @@ def lines_of(corpus: Corpus, columns: list[str]) -> Iterator[str]:
     with inputs.watching(corpus):
         for text in corpus:
             yield from text.split("\n") if len(columns) > 1 else [text]
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[float], None] | None]:
-    """It appears at the first report, when the bar for reading has gone."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-    task = bar.add_task("Training", total=1)
-    with ExitStack() as stack:
-
-        def report(share: float) -> None:
-            if not bar.live.is_started:
-                stack.enter_context(bar)
-            bar.update(task, completed=share)
-
-        yield report
