@@ -113,6 +113,9 @@ class Pools:
         seen = {word for each in sentences for word, tag in each if tag != DOUBTFUL}
         seen |= {word for each in impersonal for word, _ in each if len(word) == 2}
         unnamed = DICTIONARY.keys() - names
+        # The dictionary has these as people, and they are also the ends of full names.
+        given = {name[1:] for name in self.people.modern if len(name) == 3} - seen
+        self.given_names = _by_frequency(name for name in given if tag_of(name).startswith(PERSON))
         self.ordinary = _by_frequency(word for word in unnamed if _seems_ordinary(word, seen))
         self.lookalikes = [
             word

@@ -16,6 +16,7 @@ T = TypeVar("T")
 PRONOUNS = {"他": 0.6, "她": 0.6, "你": 0.15, "我": 0.1}  # the chance that a name takes its place
 OPEN_CLASSES = ("n", "nz", "a", "v", "vn", "i")
 ORDINARY_SWAPS = 0.15  # of such words. Without them, any rare word would look like a name
+GIVEN_NAME_SWAPS = 0.15  # of the text's names of two characters
 ABBREVIATIONS = "中中中中美美美日日英法德俄苏韩朝印巴伊欧亚非港澳台京沪粤"
 LIST_MARK = ("、", "x")
 
@@ -38,7 +39,9 @@ class Swapper:
         swaps = {PERSON: self.people, PLACE: self.places, ORGANIZATION: self.organization}
         copy: Sentence = []
         for word, tag in sentence:
-            if tag in NAMES and len(word) > 1:
+            if tag == PERSON and len(word) == 2 and self.random() < GIVEN_NAME_SWAPS:
+                copy.append((self.pick(self.pools.given_names), PERSON))
+            elif tag in NAMES and len(word) > 1:
                 copy += swaps[tag]()
             elif self.random() < PRONOUNS.get(word, 0):
                 copy += self.people()
@@ -70,7 +73,7 @@ class Swapper:
 
     def person(self) -> str:
         people, name = self.pools.people, self.chinese_name()
-        match self.form(full=56, common=10, foreign=14, dotted=3, japanese=3, given=9, nickname=5):
+        match self.form(full=56, common=10, foreign=14, dotted=3, japanese=3, given=9, nickname=6):
             case "common":
                 return self.pick(people.common)
             case "foreign":
@@ -83,7 +86,10 @@ class Swapper:
                 short = name[-2:]
             case "nickname":
                 first, last = name[0], name[-1]
-                short = self.pick(["小" + first, "老" + first, "小" + last, "阿" + last, last * 2])
+                familiar = last + self.pick("姐哥儿")
+                short = self.pick(
+                    ["小" + first, "老" + first, "小" + last, "阿" + last, last * 2, familiar]
+                )
             case _:
                 return name
         return short if frequency_of(short) < 50 else name  # a common word, as 宝宝, is left out
