@@ -268,10 +268,10 @@ def test_pos_filters_the_words_of_the_cut(options, names):
 
 
 def test_a_word_without_a_tag_gets_a_guess():
-    text = "鸿渐对辛楣说"
-    assert cut(text, pos="nr*") == cut(text, pos="nr*", user_dict=["鸿渐"]) == "鸿渐¦辛楣"
-    assert cut(text, pos="nr*", user_dict=["鸿渐 v"]) == "辛楣"
-    assert cut(text, pos="nr*", user_dict=["鸿渐\t9\t3.5"]) == "鸿渐¦辛楣"
+    text = "鸿渐对赵辛楣说"
+    assert cut(text, pos="nr*") == cut(text, pos="nr*", user_dict=["鸿渐"]) == "鸿渐¦赵辛楣"
+    assert cut(text, pos="nr*", user_dict=["鸿渐 v"]) == "赵辛楣"
+    assert cut(text, pos="nr*", user_dict=["鸿渐\t9\t3.5"]) == "鸿渐¦赵辛楣"
     assert cut("在二〇〇八年，二〇二〇", pos="t") == "二〇〇八年¦二〇二〇"
     user_dict = ["Spring Boot", "5G手机"]
     assert cut("Spring Boot和5G手机和T恤", pos="n", user_dict=user_dict) == "5G手机¦T恤"
