@@ -44,7 +44,7 @@ def _bar(title: str, total: int | None, *figures: Any) -> Any:
     from rich.console import Console
     from rich.progress import BarColumn, Progress
 
-    columns = title, BarColumn(), *figures
+    columns: list[Any] = [title, BarColumn(), *figures]
     bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
     bar.add_task("", total=total)
     return bar
