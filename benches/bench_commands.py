@@ -24,7 +24,9 @@ COMMANDS = {
     "count --by, CSV": f"count table.csv {GROUPED} --top 10",
     "count --by, JSON Lines": f"count table.jsonl {GROUPED} --top 10",
     "compare": f"compare table.csv {GROUPED} --model general",
+    "compare, with opinions": f"compare table.csv {GROUPED} -o groups.xlsx",
     "summarize": "summarize table.csv --column text",
+    "summarize --no-opinions": "summarize table.csv --column text --no-opinions",
     "summarize --by": f"summarize table.csv {GROUPED}",  # the groups' numbers stand for periods
     "cut --column, CSV to Parquet": "cut table.csv --column text -o words.parquet",
     "find, CSV": f"find 酒店 table.csv {GROUPED}",  # a tenth of the rows have it
@@ -91,5 +93,5 @@ def test_command(race, remarks, folder, entrant):
     if (folder / "peak").exists():
         remarks[TITLE, entrant] = f"peak {int((folder / 'peak').read_text()) / 1024:.0f} MiB"
     # The groups are alike, so compare rightly lists nothing.
-    result = folder / ("words.parquet" if "-o" in command else "out")
+    result = folder / (command[command.index("-o") + 1] if "-o" in command else "out")
     assert result.stat().st_size or entrant == "compare"
