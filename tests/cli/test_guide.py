@@ -21,7 +21,7 @@ def table(cli):
     shutil.copytree(ROOT / "examples", ".", dirs_exist_ok=True)
 
 
-@pytest.mark.parametrize("page", ["summarize.md", "compare.md", "categories.md"])
+@pytest.mark.parametrize("page", ["summarize.md", "compare.md", "opinions.md", "categories.md"])
 @pytest.mark.parametrize("folder", ["guides", "zh"])
 def test_the_commands(cli, folder, page):
     steps = re.findall(r"^\$ (.+)\n((?: .*\n)*)", read(folder, page), re.MULTILINE)
@@ -46,6 +46,7 @@ def test_the_commands(cli, folder, page):
     [
         ("summarize.md", "subjects.csv", "房间,"),
         ("compare.md", "skills.csv", "订单系统"),
+        ("opinions.md", "opinions.csv", "差评,前台 冷淡,"),
         ("categories.md", "panel.csv", "青柚科技,2023,2,26,3"),
     ],
 )
