@@ -107,13 +107,8 @@ class Search:
             from fastseg._methods.terms.discovery import with_terms
 
             analyzer = with_terms(analyzer, given)
-        self._found = Concordance(analyzer, word)
+        self.found = Concordance(analyzer, word)
         self._source = source_of(texts, by, analyzer, threads, within=within)
-
-    @property
-    def uses(self) -> int:
-        """How many have been found so far."""
-        return self._found.uses
 
     def table(self, context: int, top: int | None) -> Table:
         """No more is read than the first `top` uses need."""
@@ -129,7 +124,7 @@ class Search:
                 if self._settings:
                     passages = without_copies(passages, self._settings.shortest_copy)
                 texts = (texts_of(passage, source.places) for passage in passages)
-                for batch in self._found.batches(texts, context, self._threads):
+                for batch in self.found.batches(texts, context, self._threads):
                     yield batch if len(batch[-1]) <= left else [column[:left] for column in batch]
                     if (left := left - len(batch[-1])) <= 0:
                         return
@@ -138,7 +133,7 @@ class Search:
 
     def remark(self) -> str:
         """What there is to say once all the texts have been searched, if anything."""
-        word, found = self._word, self._found
+        word, found = self._word, self.found
         commonest = found.holders.most_common(HOLDERS_SHOWN)
         holders = ", ".join(f"{visible(other)} ({count:,})" for other, count in commonest)
         if rest := len(found.holders) - len(commonest):

@@ -135,15 +135,10 @@ class Corpus(Files, frames.Tabular):
         if self._options.column:  # only the first rows can tell what columns the table has
             first = list(islice(passages, 1))
             passages, own = chain(first, passages), [n for x in first for n, _ in x.others] or own
-        # A table needs one batch at least.
+        # An empty batch comes last, since a table needs one at least.
         nothing = Passage("", None, [], {"": []}, None, [(name, []) for name in own])
-        batches = Computed(widened, _or_else(passages, nothing), threads)
+        batches = Computed(widened, chain(passages, [nothing]), threads)
         return Table(distinct([*own, *names]), batches)
-
-
-def _or_else(passages: Iterator[Passage], nothing: Passage) -> Iterator[Passage]:
-    yield next(passages, nothing)
-    yield from passages
 
 
 def read(files: Path | Iterable[Path], **options: Any) -> Corpus:

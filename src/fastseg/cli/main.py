@@ -91,7 +91,9 @@ def build_parser(wanted: str = "") -> argparse.ArgumentParser:
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     names = [module.name for module in iter_modules(commands.__path__)]
     for name in [wanted] if wanted in names else names:
-        import_module(f"{commands.__name__}.{name}").add_parser(subparsers)
+        command = import_module(f"{commands.__name__}.{name}")
+        command.add_parser(subparsers)
+        subparsers.choices[name].set_defaults(run=command.run)
     return parser
 
 

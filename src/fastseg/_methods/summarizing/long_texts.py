@@ -10,7 +10,7 @@ from fastseg._engine.rows import read_columns
 from fastseg._reading.units import UNITS
 
 FEW_TEXTS = 100
-LONG_TEXT = 1000  # characters, on average
+MAX_MEAN_LENGTH = 1000  # characters; if a few texts are longer on average, they are divided
 
 
 def divided(source: Iterable[Rows]) -> tuple[Iterator[Rows], str | None]:
@@ -28,7 +28,7 @@ def divided(source: Iterable[Rows]) -> tuple[Iterator[Rows], str | None]:
     ]
     unit = None
     for name, divide in UNITS.items():
-        are_long = sum(len(text) for text, _ in texts) > LONG_TEXT * len(texts)
+        are_long = sum(len(text) for text, _ in texts) > MAX_MEAN_LENGTH * len(texts)
         if len(texts) == 1 or (len(texts) < FEW_TEXTS and are_long):
             texts, unit = [(part, label) for text, label in texts for part in divide(text)], name
     if unit is None:

@@ -1,1 +1,1 @@
-"""A module for each command, whose `add_parser(subparsers)` sets `run`."""
+"""A module for each command, with `add_parser(subparsers)` and `run(args)`."""

@@ -28,7 +28,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         " commoner they are there than in the other groups. A terminal, a workbook and a report"
         " also get opinions, such as 房间 小. --opinions gives only those, and --no-opinions none.",
     )
-    parser.set_defaults(run=run)
     group = inputs.add_input_options(parser, groups=True)
     group.add_argument(
         "--min-group",

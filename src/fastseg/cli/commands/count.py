@@ -16,7 +16,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="count the words",
         description="Count the words of text files, or of one or more columns of tables.",
     )
-    parser.set_defaults(run=run)
     inputs.add_input_options(parser, groups=True)
     word_flags.add_analyzer_options(parser)
     group = options.add_output_options(parser)

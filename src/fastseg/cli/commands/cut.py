@@ -15,7 +15,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="cut text into words",
         description="Cut each line into words. With --column, add a column of words to a table.",
     )
-    parser.set_defaults(run=run)
     inputs.add_input_options(parser)
     word_flags.add_analyzer_options(parser, punctuation=True)
     group = options.add_output_options(parser)

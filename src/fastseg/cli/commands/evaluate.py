@@ -16,7 +16,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         "lacks. Each line is a sentence, as 'word word' or as 'word/tag word/tag'. "
         "Options that drop or rewrite words play no part.",
     )
-    parser.set_defaults(run=run)
     inputs.add_input_options(parser)
     word_flags.add_analyzer_options(parser)
     options.add_output_options(parser)

@@ -16,7 +16,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         description="Show each use of a word, with its place and the text on both sides."
         " These are the uses that `count` counts, or with --compare those that `compare` does.",
     )
-    parser.set_defaults(run=run)
     parser.add_argument(
         "word", type=options.typed, metavar="WORD", help="as `count` or `compare` prints it"
     )
@@ -62,7 +61,7 @@ def run(args: argparse.Namespace) -> None:
         elif shown := list(islice(table.rows(), args.top or outputs.TERMINAL_ROWS)):
             deque(table.batches, maxlen=0)  # to count the rest
     if outputs.to_terminal(args) and shown:
-        total = len(shown) if args.top else search.uses
+        total = len(shown) if args.top else search.found.uses
         uses.show([use[len(corpus.files) == 1 :] for use in shown], total)
-    if (args.top is None or search.uses < args.top) and (remark := search.remark()):
+    if (args.top is None or search.found.uses < args.top) and (remark := search.remark()):
         report(remark)

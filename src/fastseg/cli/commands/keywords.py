@@ -11,7 +11,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="find keywords",
         description="Find the keywords of each text file, or with --column of each row.",
     )
-    parser.set_defaults(run=run)
     inputs.add_input_options(parser)
     word_flags.add_analyzer_options(parser, min_length=2)
     group = parser.add_argument_group("keywords")

@@ -21,7 +21,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="Hadoop Streaming mapper",
         description="Print partial counts of the words of standard input, as word<TAB>count.",
     )
-    parser.set_defaults(run=run)
     parser.add_argument(
         "--column",
         type=options.positive,

@@ -20,7 +20,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="Hadoop Streaming reducer and combiner",
         description="Add up the counts of adjacent equal keys in the sorted output of map.",
     )
-    parser.set_defaults(run=run)
     parser.add_argument(
         "--documents",
         action="store_true",

@@ -32,7 +32,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         description="Find the texts' subjects and what is said of them, their names, the words"
         " that go together and, with --period, those that rise and fall.",
     )
-    parser.set_defaults(run=run)
     inputs.add_input_options(parser, groups=True)
     compare_flags.add_term_options(parser.add_argument_group("terms"))
     word_flags.add_analyzer_options(parser, **DEFAULTS)

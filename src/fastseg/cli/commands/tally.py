@@ -14,7 +14,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         description="Count the words of each category in each file, or with --column in each row"
         " of a table, or in each group. With --negation, a negated use doesn't count.",
     )
-    parser.set_defaults(run=run, always_headed=True)  # or no one could tell its columns apart
+    parser.set_defaults(always_headed=True)  # or no one could tell its columns apart
     group = parser.add_argument_group("categories")
     group.add_argument(
         "--categories",

@@ -15,7 +15,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         description="Find the technical terms, products and names that the dictionary lacks. "
         "The output loads with --user-dict or --keep.",
     )
-    parser.set_defaults(run=run)
     inputs.add_input_options(parser)
     parser.add_argument_group("terms").add_argument(
         "--compare",

@@ -15,7 +15,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         description="Train a model for --model. Each line is a sentence, "
         "as 'word word' or as 'word/tag word/tag'.",
     )
-    parser.set_defaults(run=run)
     inputs.add_input_options(parser)
     group = parser.add_argument_group("model")
     group.add_argument("-o", "--output", required=True, metavar="MODEL", help="the file to write")

@@ -15,7 +15,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="Hive and Spark SQL TRANSFORM script",
         description="Replace one tab-separated field of standard input with its words.",
     )
-    parser.set_defaults(run=run)
     parser.add_argument(
         "--column",
         type=options.positive,
