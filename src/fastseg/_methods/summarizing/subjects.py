@@ -21,6 +21,7 @@ COMMONER = 10
 LEAST_WEIGHT = -1  # a noun down to here is no subject, but may rise or fall
 NAME_WEIGHT = 2.5  # that of a fairly unusual noun
 LONGEST_LATIN = 40  # characters; a longer word is a key or a code
+SURE_CHARACTER = 0.9  # of its uses that are nouns; most characters are several words
 RARE = 300  # added to each frequency in the dictionary, whose low ones say little
 
 # Texts are about people if one is in this part of them, or of those with the best subject. In
@@ -49,6 +50,8 @@ def candidates(
             return (
                 1 < len(word) <= LONGEST_LATIN and word[0].isalpha() and not MEASURE.fullmatch(word)
             )
+        if len(word) == 1 and tags.uses(word, NOUNS) < SURE_CHARACTER * tags.uses(word):
+            return False
         tag = tags.usual(word) or tags.usual(word.upper())
         return (tag in NOUNS or word in terms) and CLOSED_TAGS.isdisjoint((tag, listed_tag))
 
