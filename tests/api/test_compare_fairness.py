@@ -32,7 +32,16 @@ def with_longer_group(size, times, seed):
 
 @pytest.mark.parametrize(("size", "times"), [(300, 2), (5000, 2), (1000, 5)])
 def test_longer_texts_from_one_pool_list_nothing(size, times):
-    assert words(fastseg.compare(*with_longer_group(size, times, 1))) == {"long": [], "short": []}
+    result = fastseg.compare(*with_longer_group(size, times, 1))
+    assert words(result) == words(result.opinions) == {"long": [], "short": []}
+
+
+def test_a_story_beside_an_opinion_does_not_hide_it():
+    stories = iter(text for text in corpora.news() if 30 < len(text) < 60)
+    short = ["房间小" if i < 40 else "早餐不错" for i in range(200)]
+    long = [("房间小。" if i < 90 else "早餐不错。") + next(stories) for i in range(200)]
+    result = fastseg.compare(short + long, ["short"] * 200 + ["long"] * 200)
+    assert words(result.opinions)["long"] == ["房间 小"]
 
 
 @pytest.mark.parametrize("label", ["long", "short"])

@@ -120,7 +120,8 @@ class _SparkTable(Table):
         return in_drawn_order(drawn), sums(rows, F.least(length, F.col("most")))
 
     def test(self, analyzer: Analyzer) -> Tested:
-        rows, labels, judge = self._rows, self._labels, self.fit.judge(analyzer, self.weights)
+        rows, labels = self._rows, self._labels
+        judge = self.fit.judge(analyzer, self.weights(analyzer))
         counts = word_counts(rows, rows["text"], [rows["stratum"], rows["group"]], analyzer, True)
         everywhere = F.sum("count").over(sql.Window.partitionBy("stratum", "word"))
         counts = self._cached(counts.withColumn("everywhere", everywhere))
@@ -141,7 +142,7 @@ class _SparkTable(Table):
         """Of the words that may be shown, the counts in each group and in each stratum."""
         settings, labels = self.settings, self._labels
         count, size, everywhere, all_size = map(F.col, ("count", "size", "everywhere", "all_size"))
-        sizes = {label: (n, n + others) for label, (_, n, others) in self.weights.items()}
+        sizes = {label: (n, n + others) for label, (_, n, others) in judge.sizes.items()}
         cells = self._with(counts, "size long, all_size long", sizes)
         cells = cells.where(count >= evidence.least_texts(settings.fdr))
         cells = cells.where(count / size > everywhere / all_size)

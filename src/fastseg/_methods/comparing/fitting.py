@@ -81,12 +81,29 @@ class Fit:
             return evidence.sizes_of(texts, texts, self._settings)
         # A group's length is in words outside copies, so neither markup nor a footer adds to it.
         plain = self.analyzer.replace(only=None, pos=None, ngrams=1, search=False, opinions=False)
-        counts = count_groups(plain._recipe, rows_of(self.originals), self._threads)
-        words = dict(texts)
+        return evidence.sizes_of(texts, self._totals(plain, texts, lengths), self._settings)
+
+    def opinion_sizes(
+        self, sizes: Mapping[Any, evidence.Sizes], lengths: Mapping[Any, int]
+    ) -> dict[Any, evidence.Sizes]:
+        """Longer texts weigh more only as far as they hold more opinions. A long complaint that
+        tells a story has no more than a short review.
+        """
+        texts = {label: size.texts for label, size in sizes.items()}
+        totals = self._totals(self.for_opinions().replace(only=None), texts, lengths)
+        by_opinions = evidence.sizes_of(texts, totals, self._settings)
+        return {label: min(size, by_opinions[label]) for label, size in sizes.items()}
+
+    def _totals(
+        self, analyzer: Analyzer, texts: Mapping[Any, int], lengths: Mapping[Any, int]
+    ) -> dict[Any, int]:
+        """About how many words or opinions each whole group has, by their rate in the sample."""
+        totals = dict(texts)
+        counts = count_groups(analyzer._recipe, rows_of(self.originals), self._threads)
         for label, group in counts.items():
-            sampled = sum(map(len, self.sample[label]))
-            words[label] = max(lengths[label] * group.total() // sampled, texts[label])
-        return evidence.sizes_of(texts, words, self._settings)
+            total = lengths[label] * group.total() // sum(map(len, self.sample[label]))
+            totals[label] = total if analyzer.options.opinions else max(total, texts[label])
+        return totals
 
     def judge(self, analyzer: Analyzer, sizes: Mapping[Any, evidence.Sizes]) -> evidence.Judge:
         settings = self._settings

@@ -34,8 +34,13 @@ class Table(ABC):
     ) -> None:
         """Every group has a size in texts and a length in characters. The `chosen` get lists."""
         self.fit, self.sizes, self.chosen, self.settings = fit, sizes, chosen, settings
-        self.weights = fit.sizes(sizes, lengths)
+        self._lengths, self._weights = lengths, fit.sizes(sizes, lengths)
         self.alone = set(groups.alone_in([label for label in sizes if sizes[label]], settings))
+
+    def weights(self, analyzer: Analyzer) -> Mapping[Any, evidence.Sizes]:
+        if analyzer.options.opinions:
+            return self.fit.opinion_sizes(self._weights, self._lengths)
+        return self._weights
 
     @abstractmethod
     def test(self, analyzer: Analyzer) -> Tested:
@@ -56,7 +61,7 @@ class LocalTable(Table):
 
     def test(self, analyzer: Analyzer) -> Tested:
         counts = count_groups(analyzer._recipe, self._rows, self._threads, documents=True)
-        verdict = self.fit.judge(analyzer, self.weights).verdict(
+        verdict = self.fit.judge(analyzer, self.weights(analyzer)).verdict(
             {label: counts[label] for label in self.chosen},
             evidence.strata_of(counts, self.settings),
         )
