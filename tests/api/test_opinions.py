@@ -73,6 +73,7 @@ def test_an_adjective_that_no_list_has(analyzer, adjective):
     assert adjective not in lists.split()
     assert analyzer(f"东西非常{adjective}") == [f"东西 {adjective}"]
     assert analyzer(f"东西没有以前{adjective}了") == [f"东西 不{adjective}"]
+    assert analyzer(f"东西没有想象中那么{adjective}") == [f"东西 不{adjective}"]
     negating = analyzer.replace(opinions=False, negation=True)
     assert negating(f"没有以前{adjective}") == ["以前", f"不{adjective}"]
 

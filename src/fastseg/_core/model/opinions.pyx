@@ -31,7 +31,7 @@ ROLES = {
 
 
 cdef enum:
-    SPARSENESS = 4  # most words aren't in the table, and a sparse one says so at once
+    SPARSENESS = 2  # most words aren't in the table, and a sparse one says so at once
 
 
 cdef int find(const void* state, Workspace* work, size_t first, size_t end) except -1 nogil:

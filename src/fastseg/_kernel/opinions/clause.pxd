@@ -13,22 +13,28 @@ from fastseg._kernel.opinions.roles cimport (
     CLOSED,
     COMMON,
     DEGREE,
+    EASE,
     EDGE,
     ENDING,
-    EXTENT,
     HABITUAL,
     IDIOM,
+    JOINING,
+    MODAL,
     MODIFIER,
     NEGATOR,
     NOUN,
+    OF,
     PEOPLE,
     QUALITY,
     QUANTITY,
     RARE,
+    TURN,
     VERB,
+    YARDSTICK,
     Grammar,
     Roles,
     character_roles,
+    is_affix,
     listed_roles,
     usual_roles,
 )
@@ -40,9 +46,19 @@ from fastseg._kernel.tagger.weights cimport (
     AS_SURNAME,
     WORD_SCORES,
     Entry,
+    WordRow,
+    check_of,
     score_word,
+    word_row,
 )
-from fastseg._kernel.tagger.words cimport Word, class_of, describe_words, look_up
+from fastseg._kernel.tagger.words cimport (
+    Word,
+    class_of,
+    describe_words,
+    look_up,
+    own_key,
+    spell_chinese,
+)
 from fastseg._kernel.text.characters cimport LETTER, Char, is_han, traits
 from fastseg._kernel.workspace cimport PLAIN, URL, Token
 
@@ -79,7 +95,8 @@ cdef inline void add_part(
     """A listed phrase that the cut took apart, such as 不怎么 or 还可以, becomes one word again."""
     cdef size_t last = clause.count, opening
     cdef Roles together
-    if last and (clause.listed[last] & MODIFIER or clause.chars[start] == NOT):
+    cdef Roles sign = clause.listed[last] & (NEGATOR | EASE) | listed & (MODAL | EASE)
+    if (last > 0) & ((sign != 0) | (clause.chars[start] == NOT)):
         opening = clause.tokens[last].start
         together = listed_roles(clause.grammar, clause.chars + opening, end - opening)
         if together & (NEGATOR | QUALITY) and token.kind == clause.tokens[last].kind == PLAIN:
@@ -123,6 +140,16 @@ cdef inline bint is_modified(
     return False
 
 
+cdef inline Entry entry_of(const Grammar* grammar, const Char* word, size_t length) noexcept nogil:
+    """Most words have theirs in the tagger's row, which is about to be read anyway."""
+    cdef Word spelled
+    cdef bint is_chinese = spell_chinese(grammar.weights, word, length, &spelled)
+    cdef const WordRow* row = word_row(grammar.weights, own_key(&spelled))
+    if is_chinese & (row.check == check_of(own_key(&spelled))):
+        return row.entry
+    return look_up(&grammar.lexicon, word, length)
+
+
 cdef inline bint is_subject(
     const Grammar* grammar, const Char* word, size_t length, const Entry* whole
 ) noexcept nogil:
@@ -149,7 +176,7 @@ cdef inline size_t first_part(
     const Grammar* grammar, const Char* word, size_t length
 ) noexcept nogil:
     """The length of the first of the words that are glued together here, or else of all."""
-    cdef Entry entry = look_up(&grammar.lexicon, word, length), rest
+    cdef Entry entry = entry_of(grammar, word, length), rest
     cdef size_t at
     if is_modified(grammar, word, length, &entry):
         return modifier_at(grammar, word, length - 1)
@@ -180,45 +207,83 @@ cdef inline bint may_be_glued(
     const Grammar* grammar, const Char* word, size_t length
 ) noexcept nogil:
     """A quick look, which spares most words the dictionary."""
-    if length == 2:
-        return (
-            character_roles(grammar, word[0]) & MODIFIER
-            | character_roles(grammar, word[1]) & (MODIFIER | QUALITY | ENDING)
-        ) and is_han(word[0]) & is_han(word[1])
-    return 2 < length <= LONGEST_GLUED and is_han(word[0]) & is_han(word[length - 1])
+    cdef Char first = word[0], last = word[length - 1]
+    cdef Roles sign = (
+        character_roles(grammar, first) & MODIFIER
+        | character_roles(grammar, last) & (MODIFIER | QUALITY | ENDING)
+    )
+    if length > 2:
+        sign |= character_roles(grammar, word[1]) & MODIFIER
+        sign |= listed_roles(grammar, word + length - 2, 2) & QUALITY
+    return (sign != 0) & (2 <= length) & (length <= LONGEST_GLUED) & is_han(first) & is_han(last)
 
 
-cdef inline void add_word(Clause* clause, Token token) noexcept nogil:
+cdef inline void add_words(Clause* clause, const Token* tokens, size_t count) noexcept nogil:
+    """All are looked up before any is added, so that the look-ups overlap. Few need more."""
+    cdef Roles listed[LONGEST]
+    cdef bint is_doubtful[LONGEST]
+    cdef const Char* word
+    cdef size_t length, i
+    for i in range(count):
+        word, length = clause.chars + tokens[i].start, tokens[i].end - tokens[i].start
+        listed[i] = listed_roles(clause.grammar, word, length)
+        is_doubtful[i] = (listed[i] == 0) & may_be_glued(clause.grammar, word, length)
+    for i in range(count):
+        if is_doubtful[i] and clause.count + count - i < LONGEST:
+            add_glued(clause, tokens[i])
+        else:
+            add_part(clause, tokens[i], tokens[i].start, tokens[i].end, listed[i])
+
+
+cdef inline void add_glued(Clause* clause, Token token) noexcept nogil:
     cdef const Grammar* grammar = clause.grammar
     cdef size_t start = token.start, length = token.end - start, part
     cdef const Char* word = clause.chars + start
-    cdef Roles listed = listed_roles(grammar, word, length)
+    cdef Roles listed = 0
     cdef Entry entry
-    if not listed and may_be_glued(grammar, word, length):
-        if token.kind != PLAIN:  # a keep word stays whole
-            entry = look_up(&grammar.lexicon, word, length)
-            listed = ADJECTIVE if is_modified(grammar, word, length, &entry) else 0
-        while token.kind == PLAIN and not listed and length > 1:
-            part = first_part(grammar, word, length)
-            if part == length:
-                break
-            add_part(clause, token, start, start + part, listed_roles(grammar, word, part))
-            start, word, length = start + part, word + part, length - part
-            listed = listed_roles(grammar, word, length)
+    if token.kind != PLAIN:  # a keep word stays whole
+        entry = look_up(&grammar.lexicon, word, length)
+        listed = ADJECTIVE if is_modified(grammar, word, length, &entry) else 0
+    while token.kind == PLAIN and not listed and length > 1:
+        part = first_part(grammar, word, length)
+        if part == length:
+            break
+        add_part(clause, token, start, start + part, listed_roles(grammar, word, part))
+        start, word, length = start + part, word + part, length - part
+        listed = listed_roles(grammar, word, length)
     add_part(clause, token, start, token.end, listed)
 
 
-cdef inline bint may_hold_opinion(const Clause* clause) noexcept nogil:
-    """A long clause needs a sign of a predicate. Many have none, and are spared the dictionary."""
-    cdef Roles roles = 0
-    cdef size_t i
-    for i in range(1, clause.count + 1):
-        roles |= clause.listed[i] | NEGATOR * (spelling_of(clause, i)[0] == NOT)
-        roles |= character_roles(clause.grammar, clause.chars[clause.tokens[i].end - 1]) & PEOPLE
-    return clause.count > 1 and (
-        clause.count <= SHORT_CLAUSE + 1
-        or roles & (QUALITY | DEGREE | EXTENT | NEGATOR | HABITUAL | PEOPLE) != 0
+cdef inline bint may_be_predicate(const Clause* clause, size_t i) noexcept nogil:
+    """By the lists alone, for a word after the first. It has no branches to mispredict."""
+    cdef Roles before = clause.listed[i - 1], own = clause.listed[i]
+    cdef const Char* word = spelling_of(clause, i)
+    cdef bint ends_soon = (
+        clause.listed[i + 1] & (ENDING | JOINING | TURN | MODIFIER) | clause.listed[i + 2] & ENDING
+    ) != 0
+    cdef bint may_be_quality = (own & QUALITY != 0) | (word[0] == NOT)
+    cdef bint is_due = (before & NEGATOR | (before | clause.listed[i - 2]) & YARDSTICK) != 0
+    return (
+        (before & (DEGREE | HABITUAL) != 0)
+        | may_be_quality & (ends_soon | (before & MODIFIER != 0))
+        | is_due & ends_soon
+        | (length_of(clause, i) == 2) & (own == 0) & is_affix(clause.grammar, word + 1, PEOPLE)
     )
+
+
+cdef inline bint may_hold_opinion(Clause* clause) noexcept nogil:
+    """A long clause needs a sign of a predicate. Many have none, and are spared the dictionary."""
+    cdef Roles* listed = &clause.listed[0]
+    cdef bint has_sign = False, has_subject = False, has_noun_after
+    cdef size_t i
+    if 1 < clause.count <= SHORT_CLAUSE and not listed[1]:
+        return True
+    listed[clause.count + 1] = listed[clause.count + 2] = ENDING
+    for i in range(2, clause.count + 1):
+        has_subject |= listed[i - 1] == 0
+        has_noun_after = (listed[i + 1] | listed[i + 2]) & OF != 0
+        has_sign |= (has_subject | has_noun_after) & may_be_predicate(clause, i)
+    return has_sign
 
 
 cdef inline void finish(Clause* clause, bint is_question) noexcept nogil:

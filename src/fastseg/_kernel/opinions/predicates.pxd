@@ -121,7 +121,9 @@ cdef inline size_t unknown_predicate_end(const Clause* clause, size_t i) noexcep
     if is_due or length == 2 and follows_not(clause, i):
         return i
     if not clause.roles[i - 1] & MODIFIER:
-        if roles[1] & OF or clause.words[i].entry.commonness >= COMMON:
+        if not 1 < i <= SHORT_CLAUSE or roles[1] & OF:
+            return 0
+        if clause.words[i].entry.commonness >= COMMON:
             return 0  # the dictionary is right about its common words
     return i if tagged_roles(clause, i) & ADJECTIVE else 0
 

@@ -1,8 +1,8 @@
 """The roles that a word can play in an opinion, and how they are looked up."""
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint32_t, uint64_t
 
-from fastseg._kernel.counting.table cimport Table, count_of
+from fastseg._kernel.counting.table cimport PACKED, Entry, Table, count_of, home_of, pack
 from fastseg._kernel.tagger.weights cimport CLASSIFIED, PARTS_OF_SPEECH, Weights
 from fastseg._kernel.tagger.words cimport Lexicon, look_up
 from fastseg._kernel.text.characters cimport HAN_FIRST, Char
@@ -61,7 +61,7 @@ cdef enum:
 
 cdef struct Grammar:
     const Table* roles  # of the closed classes and the known adjectives
-    Roles character_roles[CLASSIFIED]  # the same for single characters, from U+4E00 on
+    Roles character_roles[CLASSIFIED + 1]  # the same for characters from U+4E00 on, then 0
     Roles dictionary_roles[256]  # by a word's tag in the dictionary
     Roles tagger_roles[PARTS_OF_SPEECH]
     const Weights* weights
@@ -69,15 +69,18 @@ cdef struct Grammar:
 
 
 cdef inline Roles character_roles(const Grammar* grammar, Char c) noexcept nogil:
-    return grammar.character_roles[c - HAN_FIRST] if <Char>(c - HAN_FIRST) < CLASSIFIED else 0
+    return grammar.character_roles[min(<Char>(c - HAN_FIRST), <Char>CLASSIFIED)]
 
 
 cdef inline Roles listed_roles(
     const Grammar* grammar, const Char* word, size_t length
 ) noexcept nogil:
-    if length == 1 and word[0] >= HAN_FIRST:
-        return character_roles(grammar, word[0]) & ~AFFIX
-    return count_of(grammar.roles, word, length) & ~AFFIX
+    """The table is sparse, so a short word's home nearly always tells, with no branch."""
+    cdef uint64_t key = pack(word, min(length, <size_t>PACKED))
+    cdef const Entry* home = &grammar.roles.entries[home_of(grammar.roles, key)]
+    if (length > PACKED) | (home.key != key) & (home.key != 0):
+        return count_of(grammar.roles, word, length) & ~AFFIX
+    return home.count & ~AFFIX
 
 
 cdef inline Roles usual_roles(

@@ -8,7 +8,7 @@ from libc.string cimport memcpy
 
 from fastseg._kernel.normalizing.normalize cimport Normalizer
 from fastseg._kernel.normalizing.originals cimport restore_script
-from fastseg._kernel.opinions.clause cimport LONGEST, Clause, add_word, finish, may_hold_opinion
+from fastseg._kernel.opinions.clause cimport LONGEST, Clause, add_words, finish, may_hold_opinion
 from fastseg._kernel.opinions.roles cimport Grammar
 from fastseg._kernel.opinions.statements cimport Opinion, Opinions, find_opinions
 from fastseg._kernel.rewriting.filters cimport USER_WORD, Filters
@@ -81,6 +81,8 @@ cdef inline int give_opinions(
 
 
 cdef inline bint is_in_clause(const Char* chars, Token token) noexcept nogil:
+    if is_han(chars[token.start]) & (token.kind < URL):
+        return True
     if token.kind != PLAIN:
         return token.kind < URL
     return traits(chars[token.start]) & ALPHANUMERIC or chars[token.start] == LIST_COMMA
@@ -104,15 +106,18 @@ cdef inline Py_ssize_t read_clause(
     cdef Clause clause
     cdef Opinions found
     cdef Token token
-    cdef size_t i
+    cdef Token words[LONGEST]
+    cdef size_t count = 0, i
     clause.grammar, clause.chars, clause.count = &stage.grammar, chars, 0
-    while index < last and clause.count < LONGEST:
+    clause.listed[0] = 0
+    while index < last and count < LONGEST:
         token, index = tokens[index], index + 1
         if is_in_clause(chars, token):
-            add_word(&clause, token)
-        elif not (clause.count and pads_latin(chars, token)):
+            words[count], count = token, count + 1
+        elif not (count and pads_latin(chars, token)):
             is_question = narrowed(chars[token.start]) == c'?'
             break
+    add_words(&clause, words, count)
     if may_hold_opinion(&clause):
         finish(&clause, is_question)
         find_opinions(&clause, &found)
