@@ -22,6 +22,7 @@ from fastseg._kernel.text.characters cimport (
     is_ascii_alphanumeric,
     is_one_of,
     is_ascii_digit,
+    is_ascii_letter,
     is_line_end,
     is_space,
     traits,
@@ -67,7 +68,8 @@ cdef inline int recognize(
     cdef Scan scan = Scan(recognizer.tables, chars_of(work), start, end)
     cdef size_t first_notable = start + work.first_notable
     cdef Span address
-    while recognizer.sees_disguises:
+    cdef bint may_have_address = recognizer.sees_disguises and has_ascii_letter(&scan)
+    while may_have_address:
         address = next_address(&scan, start, has_kind(recognizer.kinds, HASHTAG))
         if address.start == end:
             break
@@ -75,6 +77,15 @@ cdef inline int recognize(
         add_found(work, Segment(address.start, address.end, EMAIL))
         start = address.end
     return recognize_between(recognizer, work, start, end, max(start, first_notable))
+
+
+cdef inline bint has_ascii_letter(const Scan* scan) noexcept nogil:
+    """Every host ends with one. The loop has no way out, so that compilers vectorize it."""
+    cdef bint found = False
+    cdef size_t i
+    for i in range(scan.start, scan.end):
+        found |= is_ascii_letter(scan.chars[i])
+    return found
 
 
 cdef inline int add_found(Workspace* work, Segment found) except -1 nogil:
