@@ -351,5 +351,9 @@ def count_groups(
     documents: bool = False,
     unlimited: Recipe | None = None,
 ) -> GroupedCounts:
-    counters = count_by_label(recipe, texts, threads, documents, unlimited).items()
-    return GroupedCounts._adopt({label: WordCounter._adopt(native) for label, native in counters})
+    [counters] = count_by_label(recipe, texts, threads, documents, unlimited)
+    return grouped(counters)
+
+
+def grouped(counters: Mapping[Any, TextCounter]) -> GroupedCounts:
+    return GroupedCounts._adopt({label: WordCounter._adopt(c) for label, c in counters.items()})

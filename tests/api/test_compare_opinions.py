@@ -6,6 +6,10 @@ import pytest
 
 import corpora
 import fastseg
+from fastseg._engine.spool import rows_of
+from fastseg._methods.comparing.defaults import with_defaults
+from fastseg._methods.comparing.one_cut import DocumentCounts
+from fastseg.counts import count_groups
 
 ENDS = {"bad": ["房间太小了", "很小的房间", "早餐没有以前好"], "good": ["位置很方便"]}
 BASE = [text[:20] for text in corpora.news()[::50]][:90]
@@ -35,6 +39,33 @@ def test_either_can_be_had_alone():
     words, opinions = (fastseg.compare(TEXTS, LABELS, opinions=only) for only in (False, True))
     assert (words, words.opinions) == (both, None)
     assert (opinions, opinions.opinions) == (both.opinions, None)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"ngrams": (1, 2), "punctuation": True},
+        {"search": True, "synonyms": {"客房": "房间"}},
+        {"pos": "n*"},
+        {"names": True, "simplify": True},
+        {"only": ["房间", "早餐"]},
+        {"split": "jieba"},
+        {"split": "jieba", "pos": "n*"},
+    ],
+)
+def test_one_cut_counts_what_a_cut_for_each_would(options):
+    texts = [*corpora.reviews()[::40], None, "", "客房很乾淨，ＷｉＦｉ不是很穩定！<b>早餐</b>太差"]
+    texts += ["，".join(texts[:-3]) * 3, "房間很大 " * 5000]  # each is cut a piece at a time
+    sample = {"some": texts[::2], "others": texts[1::2]}
+    words = fastseg.Analyzer(**with_defaults(options))
+    opinions = words.replace(opinions=True, search=False, ngrams=1, pos=None)
+    counts = DocumentCounts(words, lambda: rows_of(sample), 2)
+    for analyzer in opinions, words:
+        alone = count_groups(analyzer._recipe, rows_of(sample), 1, documents=True)
+        shared = counts.take(analyzer)
+        assert shared == alone and all(alone.values())
+        assert [each.size for each in shared.values()] == [each.size for each in alone.values()]
 
 
 @pytest.mark.parametrize("options", [{"ngrams": 2}, {"search": True}, {"pos": "n*"}])

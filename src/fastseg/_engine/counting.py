@@ -2,7 +2,8 @@
 
 from _thread import get_ident
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from functools import partial
 from itertools import chain
 
 from fastseg._base.threads import map_in_order
@@ -21,13 +22,20 @@ def count_by_label(
     threads: int | None,
     documents: bool = False,
     unlimited: Recipe | None = None,
-) -> dict[Hashable, TextCounter]:
+    branch: Recipe | None = None,
+) -> Iterator[dict[Hashable, TextCounter]]:
     """Each thread counts on its own. Then they share out the groups, and add each one up.
 
     `unlimited` is the recipe without its `only`. It counts all of a group's words, for `size`.
+    A `branch` takes the recipe's cut in place of its own, and its counts come second.
     """
     threads, documents = parallel.threads_for(recipe, threads), bool(documents)
-    by_thread: defaultdict[int, Counting] = defaultdict(lambda: Counting(recipe, documents))
+    branches: defaultdict[int, Counting] = defaultdict(
+        lambda: Counting(branch or recipe, documents)
+    )
+    by_thread: defaultdict[int, Counting] = defaultdict(
+        lambda: Counting(recipe, documents, branches[get_ident()] if branch else None)
+    )
     in_full: defaultdict[int, Counting] = defaultdict(lambda: Counting(unlimited or recipe, False))
 
     def count(part: Rows) -> list[Hashable]:
@@ -35,7 +43,7 @@ def count_by_label(
             in_full[get_ident()].count(part)
         return by_thread[get_ident()].count(part)
 
-    def add_up(some: list[Hashable]) -> list[TextCounter]:
+    def add_up(countings: list[Counting], some: list[Hashable]) -> list[TextCounter]:
         counters = [gather(countings, label) for label in some]
         for label, counter in zip(some, counters, strict=True) if in_full else ():
             counter.unlisted = max(gather([*in_full.values()], label).total() - counter.total(), 0)
@@ -43,10 +51,10 @@ def count_by_label(
 
     parts = parallel.parts(recipe, texts, parallel.COUNT_PART, whole=documents)
     labels = list(dict.fromkeys(chain.from_iterable(map_in_order(count, parts, threads))))
-    countings = list(by_thread.values())
-    for counting in chain(countings, in_full.values()):
+    for counting in chain(by_thread.values(), branches.values(), in_full.values()):
         counting.finish()
     size = len(labels) // GATHERING_TASKS + 1
-    shares = (labels[start : start + size] for start in range(0, len(labels), size))
-    counters = chain.from_iterable(map_in_order(add_up, shares, len(countings)))
-    return dict(zip(labels, counters, strict=True))
+    shares = [labels[start : start + size] for start in range(0, len(labels), size)]
+    for own in [by_thread, branches] if branch else [by_thread]:
+        counters = map_in_order(partial(add_up, [*own.values()]), shares, len(own))
+        yield dict(zip(labels, chain.from_iterable(counters), strict=True))

@@ -6,6 +6,7 @@ Several short texts go through together, since the route is quicker over more te
 """
 
 from libc.stdint cimport int32_t
+from libc.string cimport memcpy
 
 from fastseg._kernel.boundary.overlaps cimport add_inner_words
 from fastseg._kernel.boundary.tagging cimport Tagger, tag_tokens
@@ -23,7 +24,12 @@ from fastseg._kernel.normalizing.normalize cimport (
     normalizer_may_divide,
     reads_markup,
 )
-from fastseg._kernel.normalizing.originals cimport restore_punctuation, restore_script
+from fastseg._kernel.normalizing.originals cimport (
+    Original,
+    restore_punctuation,
+    restore_script,
+    room_for_originals,
+)
 from fastseg._kernel.normalizing.syntax cimport Markup
 from fastseg._kernel.normalizing.tags cimport leave_tag, undivided_at
 from fastseg._kernel.opinions.slot cimport OpinionSlot
@@ -53,13 +59,16 @@ from fastseg._kernel.workspace cimport (
     PLAIN,
     TEXT_END,
     Segment,
+    Token,
     Workspace,
     chars_of,
     emit_segment,
     has_kind,
     note_cuts,
     room_for_chars,
+    room_for_tokens,
     segments_of,
+    tokens_of,
 )
 
 
@@ -82,8 +91,13 @@ cdef struct Pipeline:
     TagSuffixes tag_suffixes
 
 
+cdef struct Branch:  # a second pipeline, which takes the first's cut in place of its own
+    const Pipeline* pipeline
+    Workspace* work  # which must be empty
+
+
 cdef inline Py_ssize_t analyze(
-    const Pipeline* pipeline, Workspace* work, const Text* texts, size_t count
+    const Pipeline* pipeline, Workspace* work, const Text* texts, size_t count, const Branch* branch
 ) except -1 nogil:
     """Appends the texts' characters and tokens to the workspace, and gives `count`.
 
@@ -106,7 +120,7 @@ cdef inline Py_ssize_t analyze(
         if pipeline.listing.words != NULL:
             find_matches(&pipeline.listing, &search)
         work.char_count += length + 1
-    cut_segments(pipeline, work, start)
+    cut_segments(pipeline, work, start, branch)
     return count
 
 
@@ -152,23 +166,24 @@ cdef inline int keep_listed_words(
 
 
 cdef inline int cut_segments(
-    const Pipeline* pipeline, Workspace* work, size_t start
+    const Pipeline* pipeline, Workspace* work, size_t start, const Branch* branch
 ) except -1 nogil:
     cdef const Cutter* cutter = &pipeline.cutter
     cdef const int32_t* steps = route_segments(pipeline, work, start) if cutter.is_routed else NULL
     cdef size_t* text_ends = <size_t*>reserve(&work.text_ends, work.text_count, sizeof(size_t))
     cdef size_t first = work.token_count, index, untagged
-    cdef const TaggerSlot* trained = &pipeline.trained_tagger
-    cdef bint tags_as_jieba = pipeline.tagger.hmm != NULL and trained.tag == NULL
+    cdef bint tags_as_jieba = pipeline.tagger.hmm != NULL and pipeline.trained_tagger.tag == NULL
     cdef const int32_t* route
     cdef Segment at
     if work.match_count:
         keep_listed_words(pipeline, work, start)
+    if branch != NULL:
+        copy_texts(work, branch.work)
     for index in range(work.segment_count):
         at, untagged = segments_of(work)[index], work.token_count
         if at.kind == TEXT_END:
-            if trained.tag != NULL:
-                trained.tag(trained.state, pipeline.dictionary, work, first)
+            if branch != NULL:
+                hand_over(branch, tokens_of(work) + first, work.token_count - first, at.end)
             rewrite(pipeline, work, first, at.end)
             first = text_ends[0] = work.token_count
             text_ends += 1
@@ -183,12 +198,42 @@ cdef inline int cut_segments(
     return 0
 
 
+cdef inline int copy_texts(const Workspace* work, Workspace* copy) except -1 nogil:
+    """The later stages write over the characters, so a branch needs its own."""
+    cdef size_t originals = work.original_count
+    copy.original_count = copy.restored_count = copy.text_count = 0
+    memcpy(room_for_chars(copy, work.char_count), chars_of(work), work.char_count * sizeof(Char))
+    if originals:
+        memcpy(
+            room_for_originals(copy, originals), work.originals.items, originals * sizeof(Original)
+        )
+    copy.char_count, copy.original_count = work.char_count, originals
+    return 0
+
+
+cdef inline int hand_over(
+    const Branch* branch, const Token* tokens, size_t count, size_t end
+) except -1 nogil:
+    """Gives the branch the cut of the text that ends at `end`."""
+    cdef Workspace* work = branch.work
+    cdef size_t* text_ends = <size_t*>reserve(&work.text_ends, work.text_count, sizeof(size_t))
+    memcpy(room_for_tokens(work, count), tokens, count * sizeof(Token))
+    work.token_count += count
+    rewrite(branch.pipeline, work, work.token_count - count, end)
+    text_ends[work.text_count] = work.token_count
+    work.text_count += 1
+    return 0
+
+
 cdef inline int rewrite(
     const Pipeline* pipeline, Workspace* work, size_t first, size_t end
 ) except -1 nogil:
     """The stages after the cut, for the text that ends at `end`, whose tokens start at `first`."""
     cdef const Normalizer* normalizer = &pipeline.normalizer
+    cdef const TaggerSlot* trained = &pipeline.trained_tagger
     cdef Context context
+    if trained.tag != NULL:
+        trained.tag(trained.state, pipeline.dictionary, work, first)
     if work.notes_cuts:
         note_cuts(work, first)
     if work.restored_count < work.original_count:

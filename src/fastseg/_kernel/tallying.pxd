@@ -112,7 +112,7 @@ cdef inline int count_clause(Counting* counting, Span clause) except -1 nogil:
     alone.normalizer.folds &= TRADITIONAL  # the rest is done, and &lt;b&gt; must not become a tag
     memset(&alone.filters, 0, sizeof(Filters))
     rewind(work)
-    analyze(&alone, work, &text, 1)
+    analyze(&alone, work, &text, 1, NULL)
     cdef size_t first_joined = work.char_count, index  # where new spellings will go
     cdef const Match* match = matches_of(work)
     cdef Token token

@@ -29,5 +29,8 @@ cdef class Recipe:
     cdef void stop(self) noexcept
     cdef object holding(self, table)
     cdef int advance(self, Workspace* work, Cursor* cursor) except -1 nogil
+    cdef int advance_with(
+        self, Workspace* work, Cursor* cursor, Recipe other, Workspace* other_work
+    ) except -1 nogil
     cdef size_t boundary_after(self, Text text, size_t position) noexcept nogil
     cdef tag_name(self, size_t tag)

@@ -10,7 +10,7 @@ from fastseg._core.strings cimport MAX_CHUNK, struct_at
 from fastseg._kernel.boundary.tag_hmm cimport TagHmm
 from fastseg._kernel.boundary.tagging cimport FIRST_MAIN_TAG
 from fastseg._kernel.memory cimport zeroed
-from fastseg._kernel.pipeline cimport Pipeline, analyze, next_boundary
+from fastseg._kernel.pipeline cimport Branch, Pipeline, analyze, next_boundary
 from fastseg._kernel.portable cimport prefetch_once
 from fastseg._kernel.text.characters cimport BLOCK, TAGGING_BLOCK
 from fastseg._kernel.text.encoding cimport count_chars, piece
@@ -86,6 +86,13 @@ cdef class Recipe:
 
     cdef int advance(self, Workspace* work, Cursor* cursor) except -1 nogil:
         """Analyzes the next window, which is some whole texts or a piece of a long one."""
+        return self.advance_with(work, cursor, None, NULL)
+
+    cdef int advance_with(
+        self, Workspace* work, Cursor* cursor, Recipe other, Workspace* other_work
+    ) except -1 nogil:
+        """Also for any `other` recipe, which must cut alike and divide wherever this one does."""
+        cdef Branch branch = Branch(NULL, NULL)
         cdef const Text* texts = cursor.texts + cursor.row
         cdef size_t row = cursor.row, count = 1, length = texts[0].length, analyzed
         cdef Text window
@@ -105,9 +112,11 @@ cdef class Recipe:
                 prefetch_once(texts[count].data)
                 length += texts[count].length + 1
                 count += 1
+        if other is not None:
+            branch = Branch(pipeline_of(other), other_work)
         if not cursor.offset:
             cursor.row += count
-        analyzed = analyze(pipeline_of(self), work, texts, count)
+        analyzed = analyze(pipeline_of(self), work, texts, count, &branch if branch.work else NULL)
         if analyzed < count:
             with gil:
                 raise InvalidText(cursor.first_row + row + analyzed)

@@ -20,7 +20,7 @@ from fastseg._kernel.counting.groups cimport (
 )
 from fastseg._kernel.counting.numbering cimport keys_by_number, number_tokens
 from fastseg._kernel.counting.table cimport Table, add_table
-from fastseg._kernel.memory cimport Buffer, reserve, reserve_zeroed, resize
+from fastseg._kernel.memory cimport Buffer, reserve, reserve_zeroed
 from fastseg._kernel.text.blanks cimport is_blank
 from fastseg._kernel.text.encoding cimport Text
 from fastseg._kernel.workspace cimport Token, Workspace, chars_of, rewind, tokens_of, tokens_through
@@ -45,48 +45,68 @@ cdef class GroupOwner:
 
 @cython.final
 cdef class Counting:
-    """One thread's counts for each label. With `per_document`, give it only whole texts."""
+    """One thread's counts for each label. With `per_document`, give it only whole texts.
+
+    A `branch` counts the same rows from the same cut, as `Recipe.advance_with` allows.
+    """
 
     cdef Recipe recipe
     cdef bint per_document
+    cdef Counting branch
     cdef dict owners
+    cdef Buffer groups  # Group*: those of the rows in hand
     cdef Counter numbering  # of the words of all the groups
     cdef Buffer numbers  # uint32: those of the tokens in hand
     cdef Buffer latest  # uint32, by number: the last text that had the word
     cdef uint32_t text  # the one in hand, from 1
     cdef uint64_t* keys  # by number, once counting is over
 
-    def __cinit__(self, Recipe recipe not None, bint per_document):
+    def __cinit__(self, Recipe recipe not None, bint per_document, Counting branch=None):
         self.recipe, self.per_document, self.owners = recipe, per_document, {}
-        self.numbering = TextCounter()
+        self.numbering, self.branch = TextCounter(), branch
 
     def __dealloc__(self):
+        free(self.groups.items)
         free(self.numbers.items)
         free(self.latest.items)
         free(self.keys)
 
     def count(self, Rows rows not None):
         """Counts each row under its label, or under None. Gives the labels that are new."""
-        cdef Worker worker = acquire()
-        cdef Group** groups = <Group**>resize(NULL, rows.size, sizeof(Group*))
+        cdef Worker worker = acquire(), other_worker = acquire()
+        cdef Recipe other = None
+        cdef Cursor cursor = rows.cursor(), start
+        new_labels = self.find_groups(rows)
+        if self.branch is not None:
+            self.branch.find_groups(rows)
+            other = self.branch.recipe
+        with nogil:
+            while cursor.row < cursor.count:
+                start = cursor
+                rewind(&worker.work)
+                rewind(&other_worker.work)
+                self.recipe.advance_with(&worker.work, &cursor, other, &other_worker.work)
+                self.count_window(&worker.work, start)
+                if other is not None:
+                    self.branch.count_window(&other_worker.work, start)
+        release(other_worker)
+        release(worker)
+        return new_labels
+
+    cdef list find_groups(self, Rows rows):
+        cdef Group** groups = <Group**>reserve(&self.groups, rows.size, sizeof(Group*))
         cdef GroupOwner owner = None
         cdef list new_labels = []
         cdef Text text
         cdef size_t row
-        try:
-            for row in range(rows.size):
-                if owner is None or rows.labels is not None:
-                    owner = self.owner_of(rows.labels[row] if rows.labels else None, new_labels)
-                if not rows.unfinished:
-                    text = rows.texts[row]
-                    owner.documents += text.data != NULL
-                    owner.blank += text.data == NULL or not self.per_document and is_blank(text)
-                groups[row] = &owner.group
-            with nogil:
-                self.count_rows(rows.cursor(), &worker.work, groups)
-        finally:
-            free(groups)
-        release(worker)
+        for row in range(rows.size):
+            if owner is None or rows.labels is not None:
+                owner = self.owner_of(rows.labels[row] if rows.labels else None, new_labels)
+            if not rows.unfinished:
+                text = rows.texts[row]
+                owner.documents += text.data != NULL
+                owner.blank += text.data == NULL or not self.per_document and is_blank(text)
+            groups[row] = &owner.group
         return new_labels
 
     cdef GroupOwner owner_of(self, label, list new_labels):
@@ -96,35 +116,28 @@ cdef class Counting:
             new_labels.append(label)
         return <GroupOwner>owner
 
-    cdef int count_rows(self, Cursor cursor, Workspace* work, Group** groups) except -1 nogil:
-        """Counts each of the cursor's texts into the group of the same index."""
+    cdef int count_window(self, Workspace* work, Cursor start) except -1 nogil:
+        """Counts each of the texts that were analyzed from `start` into its row's group."""
         cdef Table* words = &self.numbering.table
-        cdef Group** group
-        cdef Token* tokens
-        cdef uint32_t* numbers
+        cdef Group** group = <Group**>self.groups.items + start.row
+        cdef Token* tokens = tokens_of(work)
         cdef uint32_t* latest = NULL
-        cdef size_t first, count, i
-        cdef bint goes_on  # with a long text
-        while cursor.row < cursor.count:
-            group, goes_on, first = groups + cursor.row, cursor.offset != 0, 0
-            rewind(work)
-            self.recipe.advance(work, &cursor)
-            numbers = <uint32_t*>reserve(&self.numbers, work.token_count, sizeof(uint32_t))
-            tokens = tokens_of(work)
-            number_tokens(words, chars_of(work), tokens, work.token_count, numbers)
+        cdef size_t first = 0, count = work.token_count, i
+        cdef uint32_t* numbers = <uint32_t*>reserve(&self.numbers, count, sizeof(uint32_t))
+        number_tokens(words, chars_of(work), tokens, count, numbers)
+        if self.per_document:
+            latest = <uint32_t*>reserve_zeroed(&self.latest, words.size, sizeof(uint32_t))
+        for i in range(work.text_count):
+            count = tokens_through(work, i) - first
             if self.per_document:
-                latest = <uint32_t*>reserve_zeroed(&self.latest, words.size, sizeof(uint32_t))
-            for i in range(work.text_count):
-                count = tokens_through(work, i) - first
-                if self.per_document:
-                    if not goes_on:
-                        self.start_text()
-                    count = drop_repeats(latest, self.text, numbers + first, tokens + first, count)
-                elif i + 1 < work.text_count and group[i + 1] == group[i]:
-                    continue
-                widen(group[i], words.size)
-                add_numbers(group[i], numbers + first, chars_of(work), tokens + first, count)
-                first = tokens_through(work, i)
+                if not start.offset:  # else a long text goes on
+                    self.start_text()
+                count = drop_repeats(latest, self.text, numbers + first, tokens + first, count)
+            elif i + 1 < work.text_count and group[i + 1] == group[i]:
+                continue
+            widen(group[i], words.size)
+            add_numbers(group[i], numbers + first, chars_of(work), tokens + first, count)
+            first = tokens_through(work, i)
         return 0
 
     cdef void start_text(self) noexcept nogil:

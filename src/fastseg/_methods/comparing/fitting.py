@@ -11,6 +11,7 @@ from fastseg._engine.rows import read_texts
 from fastseg._engine.spool import Sample, rows_of
 from fastseg._engine.stages import folding
 from fastseg._methods.comparing import evidence, neighbours, passages, spellings
+from fastseg._methods.comparing.one_cut import DocumentCounts
 from fastseg._methods.comparing.repeats import repeats
 from fastseg._methods.comparing.settings import FDR, Settings
 from fastseg._methods.comparing.vague import vague_words
@@ -65,13 +66,17 @@ class Fit:
                 self.analyzer = with_terms(analyzer, self.terms)
             self._join_and_merge(self._chosen)
             self.analyzer = self.analyzer.replace(opinions=options.opinions)
+        self._counts = [
+            DocumentCounts(self.analyzer, partial(rows_of, texts), threads)
+            for texts in (sample, self.originals)
+        ]
 
     def for_opinions(self) -> Analyzer:
         """The analyzer, with opinions in place of words. It must use a dictionary."""
         return self.analyzer.replace(opinions=True, search=False, ngrams=1, pos=None)
 
     def copied(self, analyzer: Analyzer) -> passages.Copied:
-        return passages.Copied(analyzer, self.sample, self.originals, self._threads)
+        return passages.Copied(analyzer, self._counts)
 
     def sizes(
         self, texts: Mapping[Any, int], lengths: Mapping[Any, int]

@@ -3,9 +3,10 @@
 from functools import cached_property
 
 from fastseg._core.pipeline.passages import without_repeats
-from fastseg._engine.spool import Sample, rows_of
+from fastseg._engine.spool import Sample
+from fastseg._methods.comparing.one_cut import DocumentCounts
 from fastseg.analyzer import Analyzer
-from fastseg.counts import GroupedCounts, count_groups
+from fastseg.counts import GroupedCounts
 
 
 def originals(sample: Sample) -> Sample:
@@ -24,13 +25,10 @@ def counted_once(count: int, in_sample: int, in_originals: int) -> int:
 class Copied:
     """A sample's document counts with and without its copied passages, made when first needed."""
 
-    def __init__(
-        self, analyzer: Analyzer, sample: Sample, once: Sample, threads: int | None
-    ) -> None:
-        self._analyzer, self._samples, self._threads = analyzer, (sample, once), threads
+    def __init__(self, analyzer: Analyzer, samples: list[DocumentCounts]) -> None:
+        self._analyzer, self._samples = analyzer, samples
 
     @cached_property
     def counts(self) -> list[GroupedCounts]:
         """Of the sample, and of its `originals`."""
-        recipe = self._analyzer._recipe
-        return [count_groups(recipe, rows_of(s), self._threads, True) for s in self._samples]
+        return [sample.take(self._analyzer) for sample in self._samples]

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from fastseg._engine.source import Source
 from fastseg._methods.comparing import evidence, groups, uses
 from fastseg._methods.comparing.fitting import Fit
+from fastseg._methods.comparing.one_cut import DocumentCounts
 from fastseg._methods.comparing.settings import Settings
 from fastseg._methods.comparing.study import Study
 from fastseg.analyzer import Analyzer
-from fastseg.counts import count_groups
 
 
 class Tested(NamedTuple):
@@ -55,12 +55,13 @@ class LocalTable(Table):
     def __init__(self, study: Study, source: Source, settings: Settings, threads: int) -> None:
         self._rows, self._threads, sizes = study.rows, threads, study.rows.sizes()
         self.blank, self.copies = study.blank, study.copies
+        self._counts = DocumentCounts(study.fit.analyzer, lambda: study.rows, threads)
         self.empty_groups = source.empty_groups()
         chosen = source.in_order(groups.comparable(sizes, settings))
         super().__init__(study.fit, sizes, study.rows.lengths(), list(chosen), settings)
 
     def test(self, analyzer: Analyzer) -> Tested:
-        counts = count_groups(analyzer._recipe, self._rows, self._threads, documents=True)
+        counts = self._counts.take(analyzer)
         verdict = self.fit.judge(analyzer, self.weights(analyzer)).verdict(
             {label: counts[label] for label in self.chosen},
             evidence.strata_of(counts, self.settings),
