@@ -79,8 +79,8 @@ def run(args: argparse.Namespace) -> None:
             result.to_html(args.output, args.title, args.language)
         else:
             sizes = result.documents | dict.fromkeys(result.left_out.no_text, 0)
-            words, said = rankings.as_columns(result), result._listed_opinions()
-            opinions = None if said is None else rankings.as_columns(said)
+            words, said = rankings.as_columns(result), result.opinions
+            opinions = rankings.as_columns(said) if said and any(said.values()) else None
             rankings.report(args, result.names, FIGURES, words, sizes, opinions)
 
 
