@@ -8,7 +8,7 @@ import pytest
 
 import corpora
 import fastseg
-from fastseg._methods.comparing.spellings import variants
+from fastseg._methods.comparing.spellings import coded_names, variants
 
 
 def table(*phrases, size=60):
@@ -123,6 +123,7 @@ def test_no_phone_number_becomes_a_term_or_a_variant():
     ("phrases", "expected"),
     [
         (["欢 迎 回 家", "欢　迎　回　家", "欢迎回家"], {"欢迎回家": 1}),
+        (["欢      迎      回       家"], {"欢迎回家": 1}),
         (["前 方 高 能"], {"前方高能": 1}),
         (["2019年", "一九九八年", "12月"], {}),
         (["他竟然是这样", "我根本就是", "望你们", "有两辆"], {}),
@@ -176,3 +177,63 @@ def test_a_part_of_a_better_word_has_no_row_unless_it_is_kept_or_latin():
 
 def test_what_a_neighbour_tears_from_a_term_has_no_row():
     assert list(shares("K3县政府", "K3县政府", "在K3县", terms=["k3县"])).count("k3") == 0
+
+
+@pytest.mark.parametrize("number", ["2019年", "12月", "15日", "80年代", "1.5亿", "30余万", "3萬"])
+def test_dates_and_amounts_are_dropped_as_numbers_are(number):
+    analyzer = fastseg.compare(["茶", "酒"], [1, 2]).analyzer
+    assert analyzer(f"茶，{number}，5G") == ["茶", "5g"]
+    assert number in analyzer.replace(numbers=True)(f"茶，{number}，5G")
+    assert analyzer.replace(keep=[number])(number) == [number]
+
+
+@pytest.mark.parametrize("split", ["jieba", "whitespace"])
+def test_other_splits_keep_their_dates(split):
+    analyzer = fastseg.Analyzer(split=split, numbers=False, user_dict=["2019年"])
+    assert analyzer("2019年 8") == ["2019年"]
+
+
+@pytest.mark.parametrize(
+    ("frames", "word"),
+    [
+        ("结果{}坏了", "结果"),
+        ("{}附近", "附近"),
+        ("我们提供{}", "提供"),
+        ("我不知道{}在哪", "不知道"),
+        ("{}也不给", "不给"),
+        ("目前有{}", "目前"),
+    ],
+)
+def test_light_words_take_no_row(frames, word):
+    phrases = [frames.format(noun) for noun in ("空调", "电梯", "冰箱", "汽车", "电视", "水管")]
+    assert word not in shares(*phrases)
+    assert word in shares(*phrases, pos=["n", "v", "f", "t", "p", "c", "d"])
+
+
+@pytest.mark.parametrize(
+    ("phrases", "word"),
+    [
+        (["在等化验的结果", "没有结果", "这是比赛的结果"], "结果"),
+        (["我想去旅游", "他们喜欢旅游", "明年再去旅游"], "旅游"),
+        (["外卖还没到", "快递也没到", "钱没到"], "没到"),
+    ],
+)
+def test_a_common_word_that_says_something_keeps_its_row(phrases, word):
+    assert word in shares(*phrases)
+
+
+def test_a_code_keeps_the_character_that_always_follows_it():
+    ends = "的", "人民", "城区", "有", "医院", "公路"
+    assert coded_names("\n".join(f"K9县{end}，G20峰会，X5{end}" for end in ends)) == ["k9县"]
+
+
+@pytest.mark.parametrize(
+    ("phrases", "expected"),
+    [
+        (["医保", "医保", "医疗保险"], ["医保"]),
+        (["电话", "电话", "给他打电话"], ["电话"]),
+        (["出租车"] * 4 + ["出租车司机"] * 3 + ["司机"] * 2, ["出租车", "司机"]),
+    ],
+)
+def test_a_repeat_has_no_row_and_takes_none_away(phrases, expected):
+    assert list(shares(*phrases, terms=["医疗保险", "出租车司机"])) == expected

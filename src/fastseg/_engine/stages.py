@@ -125,6 +125,8 @@ def build_recipe(dictionary: LiveDictionary, options: Options) -> AnalyzerRecipe
         punctuation=options.punctuation,
         emoji=options.social,
     )
+    if not options.numbers and options.split == "words":
+        recipe.drop_dates()
     if options.ngrams[1] > 1:
         recipe.make_ngrams(*options.ngrams)
     return recipe

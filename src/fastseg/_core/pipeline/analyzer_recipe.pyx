@@ -131,6 +131,9 @@ cdef class AnalyzerRecipe(Recipe):
         self.stages.listing.dropped_kinds = set_of(kinds)
         self.stages.pretokenizer.recognizer.sees_disguises = "email" in kinds
 
+    def drop_dates(self):
+        self.stages.filters.dates_are_numbers = True
+
     def drop_stop_words(self, words, function_words):
         self.stages.filters.stop_words = self.table_of(
             dict.fromkeys(function_words, FUNCTION_WORD) | dict.fromkeys(words, USER_WORD)

@@ -37,6 +37,7 @@ cdef enum:
 cdef struct Filters:
     bint lowercase
     bint drop_numbers
+    bint dates_are_numbers  # and so are amounts, such as 3万
     bint drop_punctuation
     bint emoji_are_words
     size_t min_length
@@ -97,6 +98,17 @@ cdef inline bint is_in_capitals(const Char* chars, Token token) noexcept nogil:
     return i == token.end and token.end - token.start > 1
 
 
+cdef inline bint is_date_or_amount(const Char* chars, Token token) noexcept nogil:
+    """Whether its only letters are such as a model leaves on a number: 2019年, 30余万."""
+    cdef size_t i
+    cdef Py_UCS4 c
+    for i in range(token.start, token.end):
+        c = chars[i]
+        if traits(c) & LETTER and c not in "年代月份日号號时時点點分秒十百千万萬亿億多余餘":
+            return False
+    return True
+
+
 cdef inline bint has_restored(const Workspace* work, size_t first) noexcept nogil:
     """Whether these tokens may hold a character that was put back as it was typed."""
     if not work.restored_count:
@@ -130,6 +142,8 @@ cdef inline int apply_others(
         if (token.end - token.start > 2) & (folds | (found & LETTER == 0)):
             found |= traits_of(chars, token.start + 1, token.end - 1)
         is_number = found & (LETTER | DIGIT) == DIGIT
+        if filters.dates_are_numbers and traits(chars[token.start]) & DIGIT:
+            is_number = is_date_or_amount(chars, token)
         stays = (token.end - token.start >= filters.min_length) & (
             not filters.drop_numbers & is_number
         )

@@ -125,6 +125,7 @@ class Fit:
         self.tags = tags_in(analyzer, read_texts(texts), threads)
         if self._settings.terms is None:
             self.terms = _public(discover(analyzer, self.tags, threads, rejoin=True))
+            self.terms += _public(spellings.coded_names(self.tags.text))
         if self._settings.terms != []:
             cutter, text = unfiltered(analyzer, hmm=False), "\n".join(texts)
             words = dict(count_rows(cutter._recipe, read_texts(texts), threads).most_common())
@@ -192,6 +193,8 @@ class Fit:
                         chosen | vague,
                         lambda word: bool(dictionary.frequency(folded(word), 0)),
                     )
+                    # A measure word leans on what comes before it, as in 这首歌.
+                    terms = {t for t in terms if len(t) > 2 or tags.usual(t[0]) != "q"}
                     yield from (t for t in terms if not phrases.is_statement(t, tags.text.count(t)))
 
 

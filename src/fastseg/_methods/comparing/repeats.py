@@ -8,32 +8,43 @@ from fastseg._methods.terms.tags import Tags
 
 
 def repeats(tags: Tags, chosen: Container[str], ranked: list[str]) -> set[str]:
-    """The words that start or end a better one, as 司机 does 出租车司机, and the longer forms of
-    a better name or long word. An adjective or a word that the user has `chosen` is never one.
+    """The parts of a better word, as 司机 is of 出租车司机, and the longer words that add little to
+    a better one. An adjective or a word that the user has `chosen` is never one.
     """
     place = {word: number for number, word in enumerate(ranked)}
-    found = set()
+    found: set[str] = set()
     for word in ranked:
-        for part in _ends(word, place):
-            if place[word] < place[part] or _is_torn_from(word, part, tags):
-                found.add(part)
-            elif _is_specific(part) or part in tags.names or word in tags.names:
-                found.add(word)
+        parts = {part for part in _parts(word) if part in place}
+        found.update(part for part in parts if _is_torn_from(word, part, tags))
+        better = {part for part in parts - found if place[part] < place[word]}
+        if any(_adds_little(word, part, tags) for part in better):
+            found.add(word)
+        if word not in found:  # or else nothing in the list would stand for its parts
+            found |= parts - better
     return {word for word in found if word not in chosen and tags.usual(word) != "a"}
 
 
-def _ends(word: str, among: Container[str]) -> Iterator[str]:
-    """Only beside a Chinese character, since javascript doesn't repeat java."""
-    for cut in range(1, 0 if " " in word else len(word)):
-        if word[:cut] in among and not is_latin(word[cut]):
+def _parts(word: str) -> Iterator[str]:
+    """Each ends beside a Chinese character, since javascript doesn't repeat java."""
+    if " " in word:
+        return
+    for cut in range(1, len(word)):
+        if not is_latin(word[cut]):
             yield word[:cut]
-        if word[cut:] in among and not is_latin(word[cut - 1]):
+        if not is_latin(word[cut - 1]):
             yield word[cut:]
+    if len(word) > 3 and not is_latin(min(word)):
+        yield from (word[0] + char for char in word[2:-1])  # 医保 for 医疗保险
 
 
-def _is_specific(word: str) -> bool:
-    """产品 leaves much for 产品规划 to add, but 成果转化 leaves little for 科技成果转化."""
-    return len(word) > 2 and not is_latin(word)
+def _adds_little(word: str, part: str, tags: Tags) -> bool:
+    """产品 leaves much for 产品规划 to add, but 成果转化 leaves little for 科技成果转化, a name for
+    its longer forms, 电话 for 打电话, and an abbreviation for what it stands for.
+    """
+    if part in tags.names or word in tags.names or part not in word:
+        return True
+    is_object = part == word[1:] and (tags.usual(word), tags.usual(part)) == ("v", "n")
+    return not is_latin(part) and len(part) > (1 if is_object or is_latin(part[0]) else 2)
 
 
 def _is_torn_from(word: str, part: str, tags: Tags) -> bool:

@@ -9,6 +9,8 @@ import numpy as np
 
 from fastseg._core.dictionary import builtin
 from fastseg._grammar.classes import words_of
+from fastseg._methods.terms.phrases import FIXED
+from fastseg._wordlists.stopwords import built_in
 from fastseg.analyzer import Analyzer
 from fastseg.tokenizer import Tokenizer
 
@@ -28,8 +30,11 @@ LONGEST_PHRASE = 3  # words
 MIN_LETTERS = 4
 MIN_UNSPACED = 0.1  # a spelling without spaces that is rarer than this is a slip, as htmlcss
 # Chinese characters with a space after each, as people type for emphasis.
-SPREAD = re.compile(r"(?<![一-鿿])[一-鿿](?:[ \u3000]{1,4}[一-鿿](?![一-鿿]))+")
+SPREAD = re.compile(r"(?<![一-鿿])[一-鿿](?:[ \u3000]{1,8}[一-鿿](?![一-鿿]))+")
 MIN_SPREAD, LONGEST_SPREAD = 3, 8  # uses; characters
+# Letters and digits, and the two characters after them.
+CODE = re.compile(r"(?<![a-z\d])([a-z]+\d+)(?=([一-鿿]?)(.?))", re.IGNORECASE | re.ASCII)
+MIN_CODES = 5  # uses
 
 
 def spread_words(text: str) -> dict[str, str]:
@@ -44,6 +49,20 @@ def spread_words(text: str) -> dict[str, str]:
         and len(word) <= LONGEST_SPREAD
         and (len(word) > 2 or builtin.words().frequency(word))  # 好 快 is two words
     }
+
+
+def coded_names(text: str) -> list[str]:
+    """The codes that nearly always have one character after them, with it: K9县, but not G20峰."""
+    codes = [(code.lower(), char, after) for code, char, after in CODE.findall(text)]
+    uses = Counter(code for code, _, _ in codes)
+    pairs = Counter((code, char) for code, char, _ in codes if char and char not in built_in("zh"))
+    triples = Counter(codes).items()
+    longer = {code for (code, _, after), n in triples if after.isalpha() and 2 * n > uses[code]}
+    return sorted(
+        code + char
+        for (code, char), n in pairs.items()
+        if n >= max(MIN_CODES, FIXED * uses[code]) and code not in longer
+    )
 
 
 def runs_in(text: str) -> list[str]:

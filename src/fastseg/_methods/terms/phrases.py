@@ -9,7 +9,8 @@ from fastseg.analyzer import Analyzer
 NOUNS = ("n", "nz", "vn", "an", "nr", "ns", "nt")
 MODIFIERS = (*NOUNS, "v", "a", "b")
 SHORTEST_COMPOUND = 4  # characters; a model seldom divides a shorter one
-BOUND = 0.2  # a compound noun has at least this share of the uses of one of its words
+BOUND = 0.1  # a compound noun has at least this share of the uses of one of its words
+OFTEN = 0.2  # a word can act as a noun if it is one in this share of its uses
 FIXED = 0.8  # a phrase that has this share of its noun's uses is a set term, as 负载均衡 is
 
 
@@ -36,7 +37,7 @@ class Phrases:
             len(noun) > 1
             and phrase.startswith(noun)
             and self._is_free(noun, uses)
-            and tags.uses(said, ("an", "vn")) <= BOUND * tags.uses(said)
+            and tags.uses(said, ("an", "vn")) <= OFTEN * tags.uses(said)
             for noun, _, said in (opinion.rpartition(" ") for opinion in self._opinions(phrase))
         )
 
@@ -58,6 +59,6 @@ class Phrases:
             len(parts) > 1
             and FUNCTION_WORDS.isdisjoint(parts)
             and all(tags.usual(part) in MODIFIERS for part in parts)
-            and tags.uses(parts[0], NOUNS) >= BOUND * tags.uses(parts[0])
-            and tags.uses(last, NOUNS) >= BOUND * tags.uses(last)
+            and tags.uses(parts[0], NOUNS) >= OFTEN * tags.uses(parts[0])
+            and tags.uses(last, NOUNS) >= OFTEN * tags.uses(last)
         )

@@ -36,6 +36,8 @@ class Places(NamedTuple):
 
     graded: float = 0  # after an adverb of degree
     free: float = 1  # with only a function word or punctuation on either side
+    first: float = 0  # in its clause
+    last: float = 1  # in its clause
 
 
 class Tags:
@@ -82,9 +84,10 @@ class Tags:
     def _places(self) -> tuple[dict[str, int], NDArray[np.float64]]:
         words, tokens = self._clauses.words, self._clauses.tokens
         stops, degrees = built_in("zh"), words_of("degree")
-        is_edge = np.array([word in stops or not word.isalnum() for word in words])[tokens]
+        is_break = np.array([not word.isalnum() for word in words])[tokens]
+        is_edge = is_break | np.array([word in stops for word in words])[tokens]
         is_degree = np.array([word in degrees for word in words])[tokens]
-        tests = is_degree[:-2], is_edge[:-2] & is_edge[2:]
+        tests = is_degree[:-2], is_edge[:-2] & is_edge[2:], is_break[:-2], is_break[2:]
         counts = [np.bincount(tokens[1:-1][test], minlength=len(words)) for test in tests]
         uses = np.maximum(np.bincount(tokens, minlength=len(words)), 1)
         return {word: number for number, word in enumerate(words)}, (counts / uses).T
