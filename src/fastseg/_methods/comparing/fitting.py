@@ -68,7 +68,7 @@ class Fit:
             self.analyzer = self.analyzer.replace(opinions=options.opinions)
         self._counts = [
             DocumentCounts(self.analyzer, partial(rows_of, texts), threads)
-            for texts in (sample, self.originals)
+            for texts in passages.parted(sample, self.originals)
         ]
 
     def for_opinions(self) -> Analyzer:

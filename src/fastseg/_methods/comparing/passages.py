@@ -22,13 +22,26 @@ def counted_once(count: int, in_sample: int, in_originals: int) -> int:
     return min(count, 1 + round((count - 1) * max(in_originals - 1, 0) / (in_sample - 1)))
 
 
+def parted(sample: Sample, once: Sample) -> list[Sample]:
+    """The texts that have no copied passage; the others; and their `originals`."""
+    pairs = {label: [*zip(texts, once[label], strict=True)] for label, texts in sample.items()}
+    return [
+        {label: [p[side] for p in some if (p[0] == p[1]) == alike] for label, some in pairs.items()}
+        for alike, side in ((True, 0), (False, 0), (False, 1))
+    ]
+
+
 class Copied:
     """A sample's document counts with and without its copied passages, made when first needed."""
 
-    def __init__(self, analyzer: Analyzer, samples: list[DocumentCounts]) -> None:
-        self._analyzer, self._samples = analyzer, samples
+    def __init__(self, analyzer: Analyzer, parts: list[DocumentCounts]) -> None:
+        """The parts are those that `parted` gives, so that a text in both is cut only once."""
+        self._analyzer, self._parts = analyzer, parts
 
     @cached_property
     def counts(self) -> list[GroupedCounts]:
         """Of the sample, and of its `originals`."""
-        return [sample.take(self._analyzer) for sample in self._samples]
+        shared, copied, once = (part.take(self._analyzer) for part in self._parts)
+        copied += shared
+        once += shared
+        return [copied, once]
