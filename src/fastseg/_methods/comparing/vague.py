@@ -13,7 +13,7 @@ from fastseg.options import Options
 # Adverbs, measure words, pronouns, prepositions, conjunctions, particles and words of position
 GRAMMATICAL = frozenset({"d", "q", "r", "p", "c", "u", "y", "f"})
 SETTINGS = frozenset({"t", "s", "vd", "ad"})  # words of time, place and manner
-DATE = re.compile(r"(?:[\d〇○零一二三四五六七八九十]+(?:年代?|月份?|[日号点时]))+")
+DATE = re.compile(r"(?:[\d〇○零一二三四五六七八九十]+(?:年代?|月份?|[日号点时]))+|[年月日]")
 NEGATED = re.compile(r"(?:不|没有?)(.+)")
 ALONE = 0.1  # of a word's uses, in which it must show that it says something by itself
 MOSTLY = 0.5  # of its uses, in which a word such as 结果 opens a clause if it is a conjunction
@@ -33,16 +33,16 @@ def _is_vague(word: str, tags: Tags, keeps_numbers: bool) -> bool:
     tag = tags.usual(word)
     if tag == "m" or DATE.fullmatch(word):
         return not keeps_numbers
+    if len(word) > 1 and word in words_of("grammar", "ending") and tag != "a":
+        return True
     if tag is None:
-        negated = NEGATED.fullmatch(word)
-        return negated is not None and (word in words_of("ending") or _is_empty(negated[1], tags))
+        return (negated := NEGATED.fullmatch(word)) is not None and _is_empty(negated[1], tags)
     if tag in ("eng", "x"):
         return False
     places = tags.places(word)
     if len(word) > 1:
         return (
             tag in GRAMMATICAL
-            or (word in words_of("grammar", "ending") and tag != "a")
             or (word in words_of("turn", "linking") and places.first >= MOSTLY)
             or _is_light(word, tags)
         )
