@@ -217,6 +217,10 @@ def test_light_words_take_no_row(frames, word):
         (["在等化验的结果", "没有结果", "这是比赛的结果"], "结果"),
         (["我想去旅游", "他们喜欢旅游", "明年再去旅游"], "旅游"),
         (["外卖还没到", "快递也没到", "钱没到"], "没到"),
+        (
+            [f"它不支持{what}" for what in ["蓝牙", "中文", "退货", "视频", "录音", "下载"]],
+            "不支持",
+        ),
     ],
 )
 def test_a_common_word_that_says_something_keeps_its_row(phrases, word):

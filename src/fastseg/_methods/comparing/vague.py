@@ -36,7 +36,7 @@ def _is_vague(word: str, tags: Tags, keeps_numbers: bool) -> bool:
     if len(word) > 1 and word in words_of("grammar", "ending") and tag != "a":
         return True
     if tag is None:
-        return (negated := NEGATED.fullmatch(word)) is not None and _is_empty(negated[1], tags)
+        return _negates_nothing(word)
     if tag in ("eng", "x"):
         return False
     places = tags.places(word)
@@ -64,8 +64,11 @@ def _is_light(word: str, tags: Tags) -> bool:
     )
 
 
-def _is_empty(head: str, tags: Tags) -> bool:
-    """Whether what is negated says little, as in 不给 and 不知道. A result, as in 没到, is news."""
-    if head in built_in("zh"):
-        return head not in words_of("complement")
-    return len(head) > 1 and _is_light(head, tags)
+def _negates_nothing(word: str) -> bool:
+    """As 不给 and 不知道 do. Other verbs are news once negated, as in 不支持, and so is 没到."""
+    if not (negated := NEGATED.fullmatch(word)):
+        return False
+    head = negated[1]
+    return word in words_of("unreal") or (
+        head in built_in("zh") and head not in words_of("complement")
+    )
