@@ -138,6 +138,11 @@ cdef class LiveDictionary:
             self.publish(draft)
             self.used |= bool(entries)
 
+    def compact(self):
+        """Takes even a few edits into the compact arrays, which pays if much text is to be cut."""
+        with editing(self):
+            self.editable().new_marks = 1 << 24  # as if a vast list had been loaded
+
     def set_frequency(self, word, frequency):
         """Leaves the total and the forced splits alone."""
         if frequency < 0:

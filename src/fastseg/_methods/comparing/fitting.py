@@ -65,7 +65,10 @@ class Fit:
             else:
                 self.analyzer = with_terms(analyzer, self.terms)
             self._join_and_merge(self._chosen)
-            self.analyzer = self.analyzer.replace(opinions=options.opinions)
+            tokenizer = self.analyzer.tokenizer
+            if sum(map(len, chain.from_iterable(sample.values()))) > SMALLEST_SAMPLE // 2:
+                tokenizer._live_dictionary.compact()
+            self.analyzer = self.analyzer.replace(tokenizer, opinions=options.opinions)
         self._counts = [
             DocumentCounts(self.analyzer, partial(rows_of, texts), threads)
             for texts in passages.parted(sample, self.originals)
