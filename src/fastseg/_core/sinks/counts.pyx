@@ -1,7 +1,7 @@
 """Tokens as counts, with no Python object on the way."""
 
 cimport cython
-from libc.stdint cimport UINT32_MAX, int64_t, uint32_t, uint64_t
+from libc.stdint cimport UINT32_MAX, int64_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
@@ -20,7 +20,7 @@ from fastseg._kernel.counting.groups cimport (
 )
 from fastseg._kernel.counting.numbering cimport keys_by_number, number_tokens
 from fastseg._kernel.counting.table cimport Table, add_table
-from fastseg._kernel.memory cimport Buffer, reserve, reserve_zeroed
+from fastseg._kernel.memory cimport reserve, reserve_zeroed
 from fastseg._kernel.text.blanks cimport is_blank
 from fastseg._kernel.text.encoding cimport Text
 from fastseg._kernel.workspace cimport Token, Workspace, chars_of, rewind, tokens_of, tokens_through
@@ -49,17 +49,6 @@ cdef class Counting:
 
     A `branch` counts the same rows from the same cut, as `Recipe.advance_with` allows.
     """
-
-    cdef Recipe recipe
-    cdef bint per_document
-    cdef Counting branch
-    cdef dict owners
-    cdef Buffer groups  # Group*: those of the rows in hand
-    cdef Counter numbering  # of the words of all the groups
-    cdef Buffer numbers  # uint32: those of the tokens in hand
-    cdef Buffer latest  # uint32, by number: the last text that had the word
-    cdef uint32_t text  # the one in hand, from 1
-    cdef uint64_t* keys  # by number, once counting is over
 
     def __cinit__(self, Recipe recipe not None, bint per_document, Counting branch=None):
         self.recipe, self.per_document, self.owners = recipe, per_document, {}
@@ -109,12 +98,12 @@ cdef class Counting:
             groups[row] = &owner.group
         return new_labels
 
-    cdef GroupOwner owner_of(self, label, list new_labels):
+    cdef object owner_of(self, label, list new_labels):
         owner = self.owners.get(label)
         if owner is None:
             owner = self.owners[label] = GroupOwner()
             new_labels.append(label)
-        return <GroupOwner>owner
+        return owner
 
     cdef int count_window(self, Workspace* work, Cursor start) except -1 nogil:
         """Counts each of the texts that were analyzed from `start` into its row's group."""

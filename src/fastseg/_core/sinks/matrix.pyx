@@ -7,6 +7,7 @@ from libc.string cimport memset
 from fastseg._core.counting.counter cimport start_table
 from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
+from fastseg._core.sinks.counts cimport Counting
 from fastseg._core.strings cimport string_of
 from fastseg._core.worker cimport Worker, acquire, release
 from fastseg._kernel.counting.alphabetical cimport Word, sort_words
@@ -53,16 +54,22 @@ cdef class Numbering:
         free(self.cells.items)
         free(self.columns.items)
 
-    def count(self, Recipe recipe not None, Rows rows not None):
-        """A Block with a cell for each distinct word of each row."""
-        cdef Worker worker = acquire()
+    def count(self, Recipe recipe not None, Rows rows not None, Counting lead=None):
+        """A Block with a cell for each distinct word of each row.
+
+        A `lead` counts the rows too, and makes the cut for both, as `Recipe.advance_with` allows.
+        """
+        cdef Worker worker = acquire(), leader = acquire()
         cdef Block block = Block()
         if self.first_cell > INT32_MAX:  # start again, well before the cells' numbers wrap round
             memset(self.latest.items, 0, self.latest.capacity * sizeof(uint32_t))
             self.first_cell = 1
         block.bounds = <int64_t*>zeroed(rows.size + 1, sizeof(int64_t))
+        if lead is not None:
+            lead.find_groups(rows)
         with nogil:
-            self.count_rows(recipe, rows.cursor(), &worker.work, block.bounds)
+            self.count_rows(recipe, rows.cursor(), &worker.work, block.bounds, lead, &leader.work)
+        release(leader)
         release(worker)
         cdef int64_t size = block.bounds[rows.size]
         block.cells = <Cell*>duplicate(self.cells.items, size, sizeof(Cell))
@@ -133,14 +140,21 @@ cdef class Numbering:
         return vocabulary
 
     cdef int count_rows(
-        self, Recipe recipe, Cursor cursor, Workspace* work, int64_t* bounds
+        self, Recipe recipe, Cursor cursor, Workspace* work, int64_t* bounds,
+        Counting lead, Workspace* lead_work,
     ) except -1 nogil:
         cdef int64_t size = 0
         cdef size_t row, first, last, i
+        cdef Cursor start
         while cursor.row < cursor.count:
-            row, first = cursor.row, 0
+            start, row, first = cursor, cursor.row, 0
             rewind(work)
-            recipe.advance(work, &cursor)
+            if lead is None:
+                recipe.advance(work, &cursor)
+            else:
+                rewind(lead_work)
+                lead.recipe.advance_with(lead_work, &cursor, recipe, work)
+                lead.count_window(lead_work, start)
             numbers = <uint32_t*>reserve(&self.numbers, work.token_count, sizeof(uint32_t))
             number_tokens(&self.table, chars_of(work), tokens_of(work), work.token_count, numbers)
             reserve_zeroed(&self.latest, self.table.size, sizeof(uint32_t))

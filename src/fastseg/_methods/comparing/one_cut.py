@@ -8,6 +8,13 @@ from fastseg.analyzer import Analyzer
 from fastseg.counts import GroupedCounts, count_groups, grouped
 
 
+def shares_cut(words: Analyzer) -> bool:
+    """Whether the analyzer's opinions may lead. It divides a long text wherever they do, and
+    cuts as they do unless it tags in jieba's way.
+    """
+    return words.options.split != "jieba" or words.options.pos is None
+
+
 class DocumentCounts:
     """A count of the opinions brings that of the words with it, and keeps it until it is taken."""
 
@@ -19,14 +26,12 @@ class DocumentCounts:
 
     def take(self, analyzer: Analyzer) -> GroupedCounts:
         """Of the analyzer of the words, or of the one that `Fit.for_opinions` makes from it."""
-        words, options = self._words, self._words.options
+        words = self._words
         if analyzer is words and self._kept is not None:
             kept, self._kept = self._kept, None
             return kept
-        # To tag, jieba cuts in another way.
-        if analyzer is words or (options.split == "jieba" and options.pos is not None):
+        if analyzer is words or not shares_cut(words):
             return count_groups(analyzer._recipe, self._rows(), self._threads, True)
-        # The opinions lead: a long text may be divided for words wherever it may for them.
         both = count_by_label(
             analyzer._recipe, self._rows(), self._threads, True, branch=words._recipe
         )

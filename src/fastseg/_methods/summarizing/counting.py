@@ -1,5 +1,7 @@
 """Counts some words in every text in one pass: alone, in pairs, and by period."""
 
+from _thread import get_ident
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import count, repeat
@@ -11,8 +13,10 @@ from numpy.typing import NDArray
 from fastseg._base.threads import map_in_order
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import Rows
+from fastseg._core.sinks.counts import Counting, gather
 from fastseg._core.sinks.matrix import Numbering
 from fastseg._engine import parallel
+from fastseg.counts import WordCounter
 
 Counts: TypeAlias = NDArray[np.int64]
 
@@ -30,6 +34,18 @@ class Totals(NamedTuple):
     sizes: Counts  # the texts in each class of length
 
 
+class Lead:
+    """Counts the texts that have each opinion, and lends its cut to the count of the words."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        self.by_thread: defaultdict[int, Counting] = defaultdict(lambda: Counting(recipe, True))
+
+    def counts(self) -> WordCounter:
+        for counting in self.by_thread.values():
+            counting.finish()
+        return WordCounter._adopt(gather([*self.by_thread.values()], None))
+
+
 def totals(
     recipe: Recipe,
     rows: Iterable[Rows],
@@ -37,11 +53,12 @@ def totals(
     paired: int,
     periods: Sequence[Any],
     threads: int,
+    lead: Lead | None = None,
 ) -> Totals:
     """The first `paired` words are counted in pairs too."""
     columns, places = (dict(zip(keys, count())) for keys in (words, periods))
     parts = parallel.parts(recipe, rows, PART, whole=True)
-    task = partial(_count, recipe, columns, paired, places)
+    task = partial(_count, recipe, columns, paired, places, lead)
     counted = map_in_order(task, parts, parallel.threads_for(recipe, threads))
     found = next(counted)
     for some in counted:
@@ -50,7 +67,12 @@ def totals(
 
 
 def _count(
-    recipe: Recipe, columns: dict[str, int], paired: int, periods: dict[Any, int], part: Rows
+    recipe: Recipe,
+    columns: dict[str, int],
+    paired: int,
+    periods: dict[Any, int],
+    lead: Lead | None,
+    part: Rows,
 ) -> Totals:
     def positions(keys: Iterable[Any], known: dict[Any, int]) -> Counts:
         return np.fromiter(map(known.get, keys, repeat(len(known))), np.int64)
@@ -59,13 +81,14 @@ def _count(
         return np.bincount(keys, values, size).astype(np.int64)
 
     numbering, width = Numbering(), len(columns) + 1
-    block = numbering.count(recipe, part)
+    labels, part.labels = part.labels, None  # opinions aren't counted by period
+    block = numbering.count(recipe, part, lead.by_thread[get_ident()] if lead else None)
     column_of = positions(numbering.make_columns([]), columns)
     uses, indices, starts = map(np.frombuffer, block.to_csr(), (np.int64, np.int32, np.int32))
     # A cell is a distinct word of a row.
     sizes, column = np.diff(starts), column_of[indices]
     row = np.repeat(np.arange(len(sizes)), sizes)
-    period = positions(part.labels, periods)[row] if periods and part.labels else len(periods)
+    period = positions(labels, periods)[row] if periods and labels else len(periods)
     length = np.minimum(2 * np.log2(sizes + 1), LENGTHS - 1).astype(np.int64)
     is_paired = column < paired
     return Totals(

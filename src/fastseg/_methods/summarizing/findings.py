@@ -11,6 +11,7 @@ from fastseg._display.text import number_of_texts
 from fastseg._engine.spool import rows_of
 from fastseg._methods.comparing import uses
 from fastseg._methods.comparing.evidence import MIN_TEXTS
+from fastseg._methods.comparing.one_cut import shares_cut
 from fastseg._methods.comparing.study import Study
 from fastseg._methods.summarizing import counting, pairs, subjects, trends
 from fastseg._methods.summarizing.subjects import PERSON, SUBJECT
@@ -41,6 +42,9 @@ class Findings:
         self._analyzer, sizes = fit.analyzer, study.rows.sizes()
         has_opinions = opinions and fit.analyzer.options._uses_dictionary
         self._of_opinions = fit.for_opinions() if has_opinions else None
+        self._lead = None
+        if self._of_opinions and shares_cut(fit.analyzer):
+            self._lead = counting.Lead(self._of_opinions._recipe)
         if not (size := sum(sizes.values())):
             raise ValueError("there is nothing to summarize: no row has any text")
         self.size, self.periods = size, trends.in_order(x for x in sizes if sizes[x])
@@ -55,11 +59,13 @@ class Findings:
         paired = best(found, SUBJECT, most) + best(found, PERSON, most)
         column = {word: at for at, word in enumerate(dict.fromkeys([*paired, *found]))}
 
-        def count(rows: Iterable[Rows], periods: list[Any]) -> counting.Totals:
+        def count(
+            rows: Iterable[Rows], periods: list[Any], lead: counting.Lead | None = None
+        ) -> counting.Totals:
             recipe = fit.analyzer._recipe
-            return counting.totals(recipe, rows, list(column), len(paired), periods, threads)
+            return counting.totals(recipe, rows, list(column), len(paired), periods, threads, lead)
 
-        totals = count(study.rows, self.periods)
+        totals = count(study.rows, self.periods, self._lead)
         study.rows.forget_labels()
         texts = dict(zip(column, totals.texts.sum(0).tolist(), strict=False))
         used = dict(zip(column, totals.uses.sum(0).tolist(), strict=False))
@@ -100,7 +106,10 @@ class Findings:
         """What is most often said of each of the `subjects`, which are in so many texts."""
         said: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
         if self._of_opinions is not None:
-            counts = count_rows(self._of_opinions._recipe, self._rows, self._threads, True)
+            if self._lead:
+                counts = self._lead.counts()
+            else:
+                counts = count_rows(self._of_opinions._recipe, self._rows, self._threads, True)
             for opinion, texts in counts.most_common():
                 aspect, _, what = opinion.rpartition(" ")
                 if texts < MIN_TEXTS:
