@@ -77,7 +77,7 @@ def test_past_the_sample_it_still_gives_the_local_result(table, monkeypatch):
     assert "次用" in Path("report.html").read_text("utf-8")
     counts = fastseg.spark.count(table, "the.text", "kind", result.analyzer, documents=True)
     shares = {(row.kind, row.word): row.share for row in counts.collect()}
-    assert [row.share for row in result[None][:2]] == [1, 1]
+    assert [(row.word, row.share) for row in result[None]] == [("spring boot", 1)]
     assert all(shares[kind, row.word] == row.share for kind in result for row in result[kind])
 
 
