@@ -3,12 +3,15 @@
 import mmap
 import os
 import struct
-from collections.abc import Callable
-from typing import TypeVar
 
 from fastseg.errors import ModelError
 
-T = TypeVar("T")
+TYPE_CHECKING = False  # importing `typing` would slow the start of a plain cut
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    T = TypeVar("T")
 
 FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data")
 MAGIC = b"fastseg\0"
@@ -31,7 +34,7 @@ def map_sections(name: str) -> list[memoryview]:
     return load_mapped(name, _split)
 
 
-def load_mapped(name: str, load: Callable[[memoryview], T]) -> T:
+def load_mapped(name: str, load: "Callable[[memoryview], T]") -> "T":
     """Maps one of the installed files. `load` says what is wrong with it by a ValueError."""
     path = os.path.join(FOLDER, name)
     try:
