@@ -5,7 +5,7 @@
     python tools/label_adjectives.py
 
 The dictionary tags many adjectives as nouns, verbs or names, and our tagger has seen few reviews.
-A word is taken if LAC takes it for an adjective, both after a subject and before 地.
+A word is taken if LAC takes it for an adjective, after a subject, and for no noun elsewhere.
 """
 
 import sys
@@ -18,7 +18,11 @@ from fastseg._core.sections import FOLDER
 from fastseg._grammar.classes import words_of
 
 # Each with the tags that are wanted. None is for a word that LAC joins to the next, as in 大地.
-FRAMES = {"东西{}，": {"a"}, "他{}地说": {"a", "ad", "d", None}}
+FRAMES = {
+    "东西{}，": {"a"},
+    "他{}地说": {"a", "ad", "d", None},
+    "{}了": {"a", "ad", "an", "d", "v", None},
+}
 # By length. A rare character is only a part of words, and longer words are idioms or phrases.
 MIN_FREQUENCY = {1: 300, 2: 40}
 # The dictionary's tags that an adjective may have. To LAC, 男 and 私立 are adjectives too.
