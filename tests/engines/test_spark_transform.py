@@ -1,3 +1,4 @@
+import re
 import sys
 
 import pytest
@@ -41,7 +42,9 @@ def test_saving_recipe(spark, recipes, analyzer, jobs):
 def test_joined_words_and_nulls(spark, jobs):
     df = transform(spark, ONE_LINE, "--pos n,v --join @@")
     rows = df.selectExpr("id", "category", "split(words, '@@')").collect()
-    cells = fastseg.Analyzer(pos="n,v").column([text for *_, text in jobs])
+    # A tag depends on the rest of its clause, so these must be the texts that the query sends.
+    lines = [text and re.sub("[\t\r\n]", "  ", text) for *_, text in jobs]
+    cells = fastseg.Analyzer(pos="n,v").column(lines)
     # Splitting an empty string gives one empty part.
     local = [(*row[:2], [""] if w == [] else w) for row, w in zip(jobs, cells, strict=True)]
     assert sorted(map(tuple, rows)) == local

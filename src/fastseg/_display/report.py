@@ -101,7 +101,7 @@ def save(
         within=[name for i, name in named.items() if i in found.within],
         is_filtered=found.filters != Filters(),
         scale=_scale(groups),
-        said={group.number: group for group in said if group.words},
+        said={group.number: group for group in said if group.rows},
         said_scale=_scale(said),
         data=_data(found, strata, groups, said, say),
     )
