@@ -64,7 +64,7 @@ class Fit:
                 self._add_terms(list(chain.from_iterable(sample.values())))
             else:
                 self.analyzer = with_terms(analyzer, self.terms)
-            self._join_and_merge(self._chosen)
+            self._join_and_merge()
             tokenizer = self.analyzer.tokenizer
             if sum(map(len, chain.from_iterable(sample.values()))) > SMALLEST_SAMPLE // 2:
                 tokenizer._live_dictionary.compact()
@@ -142,13 +142,13 @@ class Fit:
         names = {w: n for w, n in self.tags.names.items() if found or w in terms or known.get(w)}
         self.analyzer = with_terms(with_names(analyzer, names), self.terms + runs)
 
-    def _join_and_merge(self, chosen: set[str]) -> None:
-        analyzer, options = self.analyzer, self.analyzer.options
+    def _join_and_merge(self) -> None:
+        analyzer, options, chosen = self.analyzer, self.analyzer.options, self._chosen
         joins = self._settings.terms != [] and options._uses_dictionary and not options.search
         joined: list[str] = []
         for _ in range(JOINING_ROUNDS):
             counts = _document_counts(analyzer, self.originals, self._threads)
-            found = joins and {*_public(self._joined_terms(analyzer, counts, chosen))}
+            found = joins and {*_public(self._joined_terms(analyzer, counts))}
             if not found:
                 break
             analyzer = with_terms(analyzer, sorted(found))
@@ -167,9 +167,7 @@ class Fit:
         with analyzer._dictionary.reading() as dictionary:  # a user's words are wanted
             self.vague = {word for word in self.vague if not dictionary.user.frequency(word)}
 
-    def _joined_terms(
-        self, analyzer: Analyzer, counts: GroupedCounts, chosen: set[str]
-    ) -> Iterator[str]:
+    def _joined_terms(self, analyzer: Analyzer, counts: GroupedCounts) -> Iterator[str]:
         """Only this uses the labels. It looks only at words that are already significant, so it
         adds no false positives.
         """
@@ -193,7 +191,7 @@ class Fit:
                     terms = neighbours.joined_terms(
                         cutter.batch(_first_of(self.originals[label]), self._threads),
                         words,
-                        chosen | vague,
+                        self._chosen | vague,
                         lambda word: bool(dictionary.frequency(folded(word), 0)),
                     )
                     # A measure word leans on what comes before it, as in 这首歌.
