@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CORE := $(shell find src -name '*.pyx' -o -name '*.pxd') setup.py $(wildcard tools/*.py tools/data/*)
 
 .PHONY: demo test test-browser test-engines test-floors test-frozen test-wheel \
-	test-x86-64 test-windows lint bench sanitize ci-setup clean
+	test-x86-64 test-windows lint bench bench-imports sanitize ci-setup clean
 .SECONDARY:
 
 demo: $(VENV)/installed
@@ -60,11 +60,15 @@ bench: $(VENV)/installed $(VENV)/group-bench
 	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest $(BENCH) --benchmark-quiet
 
+# That each benchmark still imports, without running any.
+bench-imports: $(VENV)/installed $(VENV)/group-bench
+	$(BIN)/pytest benches --collect-only --quiet --quiet
+
 sanitize: $(VENV)/installed $(VENV)/group-test $(VENV)/group-release
 	bash tools/sanitize.sh $(BIN)/python
 
 # What the checks install, for .ci/run: two runs of pip at once would damage the environment.
-ci-setup: $(VENV)/installed $(addprefix $(VENV)/group-,lint test browser engines release) \
+ci-setup: $(VENV)/installed $(addprefix $(VENV)/group-,lint test browser engines bench release) \
 	$(VENV)/spark-3.5/ready $(VENV)/floors/ready
 
 clean:

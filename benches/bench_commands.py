@@ -1,6 +1,7 @@
 """Whole commands on a table of 20 groups, beside `fastseg.count` of its texts in an Arrow column.
 
 Everything has two threads. FASTSEG_BENCH_MB sets the table's size, which is 200 by default.
+FASTSEG_OTHER_BUILD names a folder that holds another build of the package, to race against.
 """
 
 import csv
@@ -13,7 +14,7 @@ import pyarrow as pa
 import pytest
 
 import fastseg
-from workloads import large
+from workloads import MAIN, large
 
 MEGABYTES = int(os.environ.get("FASTSEG_BENCH_MB", "200"))
 GROUPS = 20
@@ -37,15 +38,9 @@ PROGRAMS = {
     f" column='text', by='group'), threads={THREADS}).top(10))"
     for name, suffix in {"CSV": "csv", "JSON Lines": "jsonl"}.items()
 }
-# A child's `ru_maxrss` starts at the size of its parent, so Linux is asked for the program's own.
-SCRIPT = """
-import fastseg, pathlib, re, sys
-from fastseg.cli.main import main
-code = main()
-if (status := pathlib.Path("/proc/self/status")).exists():
-    pathlib.Path("peak").write_text(re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1])
-sys.exit(code)
-"""
+# The names of those that another build, if one is given, runs just after this one.
+PAIRED = [name for name in COMMANDS if "summarize" not in name and "opinions" not in name]
+OTHER_BUILD = os.environ.get("FASTSEG_OTHER_BUILD")
 
 
 @pytest.fixture(scope="module")
@@ -76,22 +71,27 @@ def test_in_memory(race, rows, grouped):
     assert len(race(TITLE, entrant, count, size=MEGABYTES * 10**6)) >= GROUPS
 
 
+@pytest.mark.parametrize("build", [None, OTHER_BUILD] if OTHER_BUILD else [None])
 @pytest.mark.parametrize("entrant", [*COMMANDS, *PROGRAMS])
-def test_command(race, remarks, folder, entrant):
-    script = SCRIPT.replace("main()", PROGRAMS.get(entrant, "main()"))
+def test_command(race, remarks, folder, entrant, build):
+    if build and entrant not in PAIRED:
+        pytest.skip("an older build may lack it")
+    script = MAIN.replace("main()", PROGRAMS.get(entrant, "main()"))
     flags = [*COMMANDS.get(entrant, "").split(), f"--threads={THREADS}"]
     command = [sys.executable, "-c", script, *flags]
     # An installed package has its bytecode, whatever this shell says.
     env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "pyc")}
+    env |= {"PYTHONPATH": build} if build else {}
+    name = f"{entrant}, other build" if build else entrant
 
     def run():
         with open(folder / "out", "wb") as out:
             subprocess.run(command, cwd=folder, env=env, stdout=out, check=True)
 
     run()
-    race(TITLE, entrant, run, size=MEGABYTES * 10**6, rounds=5)
+    race(TITLE, name, run, size=MEGABYTES * 10**6, rounds=5)
     if (folder / "peak").exists():
-        remarks[TITLE, entrant] = f"peak {int((folder / 'peak').read_text()) / 1024:.0f} MiB"
+        remarks[TITLE, name] = f"peak {int((folder / 'peak').read_text()) / 1024:.0f} MiB"
     # The groups are alike, so compare rightly lists nothing.
     result = folder / (command[command.index("-o") + 1] if "-o" in command else "out")
     assert result.stat().st_size or entrant == "compare"

@@ -7,8 +7,7 @@ import sys
 import pytest
 
 import corpora
-from bench_compare import COMMAND
-from workloads import large
+from workloads import MAIN, large
 
 GROUPS = 20
 SIZE = 100 * 10**6
@@ -33,15 +32,13 @@ def test_report(race, table, name, tmp_path, capsys):
     output = tmp_path / name
 
     def run():
-        line = [sys.executable, "-X", "utf8", "-c", COMMAND, "compare", table, "-o", output]
-        return subprocess.run(
-            [*line, "--column=text", "--by=group"], check=True, capture_output=True
-        )
+        line = [sys.executable, "-X", "utf8", "-c", MAIN, "compare", table, "-o", output]
+        subprocess.run([*line, "--column=text", "--by=group"], cwd=tmp_path, check=True)
 
     title = "compare, 20 groups in a 100 MB CSV, all cores, whole process"
-    done = race(title, f"-o {name}", run, size=table.stat().st_size, rounds=3)
+    race(title, f"-o {name}", run, size=table.stat().st_size, rounds=3)
     row = b"<button>" if name == "report.html" else b"\n"
     assert output.read_bytes().count(row) >= 20 * GROUPS
     with capsys.disabled():
-        peak = int(done.stderr.split()[-1]) >> 10
+        peak = int((tmp_path / "peak").read_text()) >> 10
         print(f"\n{name}: {output.stat().st_size:,} bytes, {peak:,} MiB at the peak")

@@ -37,6 +37,6 @@ def pytest_terminal_summary(terminalreporter):
         for entrant, (seconds, size) in entrants.items():
             speed = f"{size / seconds / 1e6:.2f} MB/s" if size else ""
             terminalreporter.line(
-                f"    {entrant:<34}{seconds * 1e3:>11.1f} ms{speed:>14}{seconds / first:>9.2f}x"
+                f"    {entrant:<42}{seconds * 1e3:>11.1f} ms{speed:>14}{seconds / first:>9.2f}x"
                 f"    {remarked.get((title, entrant), '')}".rstrip()
             )

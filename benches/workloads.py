@@ -7,6 +7,16 @@ from functools import cache
 import corpora
 
 CORPORA = {"news": corpora.news, "reviews": corpora.reviews}
+# The command, which leaves its peak memory in KiB in the file `peak`.
+# A child's `ru_maxrss` starts at the size of its parent, so Linux is asked for the program's own.
+MAIN = """
+import fastseg, pathlib, re, sys
+from fastseg.cli.main import main
+code = main()
+if (status := pathlib.Path("/proc/self/status")).exists():
+    pathlib.Path("peak").write_text(re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1])
+sys.exit(code)
+"""
 
 
 @cache
