@@ -23,6 +23,20 @@ def test_a_terminal_gets_a_second_table(cli):
     assert "opinion" not in cli(SKILLS, terminal=True)
 
 
+@pytest.mark.parametrize(
+    ("command", "default"), [("compare", "both"), ("summarize", "both"), ("count", "no)")]
+)
+def test_the_help_says_whether_opinions_are_shown_by_default(cli, command, default):
+    assert f"as in 房间 小 (default: {default}" in " ".join(cli(command, "--help").split())
+
+
+def test_a_terminal_gets_no_header_without_rows(cli):
+    cli.write("alike.csv", "text,shop\n" + "房间很干净,a\n房间很干净,b\n" * 40)
+    status, out, remark = cli.run("compare alike.csv --column text --by shop", terminal=True)
+    assert (status, out) == (0, "")
+    assert "2 groups have no word that is commoner than elsewhere" in remark
+
+
 def test_a_workbook_gets_a_sheet_with_the_rows_that_the_flag_gives(cli):
     cli(REVIEWS, "-o", "both.xlsx")
     cli(REVIEWS, "--opinions", "-o", "one.xlsx")

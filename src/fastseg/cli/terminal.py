@@ -44,6 +44,7 @@ def new_table() -> Any:
 def show_table(table: Any, footer: str) -> None:
     from rich.console import Console
 
-    Console().print(table)
+    if table.row_count:
+        Console().print(table)
     if footer:
         Console(stderr=True).print(footer, style="dim", highlight=False)

@@ -12,8 +12,11 @@ from fastseg.corpus import check_encoding
 from fastseg.options import FORMS, Options
 
 
-def add_options(parser: argparse.ArgumentParser, **defaults: Any) -> None:
-    """Add the flags that `keywords` reads. `defaults` are the command's own."""
+def add_options(parser: argparse.ArgumentParser, shown: Any = None, **defaults: Any) -> None:
+    """Add the flags that `keywords` reads. `defaults` are the command's own.
+
+    If its function has defaults instead, those are `shown` in the help, as values or in words.
+    """
     parser.set_defaults(option_defaults=defaults)
     group = parser.add_argument_group("words")
     group.add_argument(
@@ -25,7 +28,7 @@ def add_options(parser: argparse.ArgumentParser, **defaults: Any) -> None:
     )
     splits = group.add_mutually_exclusive_group()
     for option in fields(Options):
-        settings = _flag(option, defaults.get(option.name, option.default))
+        settings = _flag(option, (shown or defaults).get(option.name, option.default))
         home = splits if option.name == "split" else group
         home.add_argument(f"--{option.name.replace('_', '-')}", **settings)
     splits.add_argument(
@@ -44,7 +47,7 @@ def _flag(option: Field[Any], default: Any) -> dict[str, Any]:
     form, meaning = option.metadata["form"], option.metadata["meaning"].replace("%", "%%")
     if not form.metavar:
         if default is not None:  # or else it depends, as the meaning says
-            meaning += f" (default: {'yes' if default else 'no'})"
+            meaning += f" (default: {'yes' if default is True else default or 'no'})"
         return {"action": argparse.BooleanOptionalAction, "help": meaning}
     if default:
         shown = ",".join(map(str, default)) if isinstance(default, list | tuple) else default

@@ -20,7 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_number(group, "--min-group", meaning, default=1)
     compare_flags.add_row_options(group)
     compare_flags.add_term_options(parser.add_argument_group("terms"))
-    word_flags.add_options(parser, **DEFAULTS)
+    both = "both at a terminal, in a workbook and in a report, and elsewhere only words"
+    word_flags.add_options(parser, DEFAULTS | {"opinions": both})
     group = compare_flags.add_output_options(parser)
     options.add_number(group, "--top", f"words for each group (default: {TOP})")
     group.add_argument(

@@ -20,7 +20,7 @@ NAMES_AT_A_TERMINAL = 10  # of each kind, and as many trends, unless --top is gi
 def configure(parser: argparse.ArgumentParser) -> None:
     inputs.add_input_options(parser, groups=True)
     compare_flags.add_term_options(parser.add_argument_group("terms"))
-    word_flags.add_options(parser, **DEFAULTS)
+    word_flags.add_options(parser, DEFAULTS | {"opinions": "both, side by side"})
     group = compare_flags.add_output_options(parser)
     options.add_number(group, "--top", f"words in each list (default: {TOP})")
     plot_flags.add_options(group, cloud_replaces="the network of pairs, or the trends")
