@@ -19,13 +19,14 @@ from fastseg._methods.comparing.defaults import DEFAULTS, starting_analyzer
 from fastseg._methods.comparing.settings import FDR, Settings, read_terms
 from fastseg._wordlists.lists import WordList
 from fastseg.analyzer import Analyzer, AnalyzerKeywords
+from fastseg.options import Options
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from fastseg._display.captions import Language
     from fastseg._display.plots.canvas import File
-    from fastseg._display.report import Filters, Findings, Row, Uses
+    from fastseg._display.report import Row, Uses
     from fastseg._methods.comparing.tables import Table
 
 __all__ = ["DEFAULTS", "FDR", "Comparison", "DistinctiveWord", "compare"]
@@ -155,45 +156,14 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
     ) -> None:
         """Writes a report: one web page, which opens offline. `examples=` gives it excerpts."""
         from fastseg._display import report
-
-        report.save(path, self._findings(), title, language)
-
-    def _findings(self) -> Findings:
-        from fastseg._display.report import Findings
         from fastseg._methods.comparing.evidence import MIN_TEXTS
 
-        return Findings(
-            words=self,
-            leads=self._details.leads,
-            passing=self._details.passing,
-            sizes={**self.documents, **self._details.untested},
-            names=self.names,
-            within=self._details.within,
-            texts_with=self._details.texts_with,
-            uses=self._details.uses,
-            fdr=self.fdr,
-            min_texts=MIN_TEXTS,
-            filters=self._filters(),
-            left_out=self.left_out._asdict(),
-            files=self._details.files,
-            columns=self._details.columns,
-            where=self._details.where,
-            skipped=self._details.skipped,
-            are_opinions=self.analyzer is not None and self.analyzer.options.opinions,
-            opinions=said._findings() if (said := self._listed_opinions()) else None,
-        )
+        options = Options() if self.analyzer is None else self.analyzer.options
+        report.save(path, self, options, MIN_TEXTS, title, language)
 
     def _listed_opinions(self) -> Comparison | None:
         """None if no group has any, as with lists of skills."""
         return self.opinions if self.opinions and any(self.opinions.values()) else None
-
-    def _filters(self) -> Filters:
-        from fastseg._display.report import Filters
-
-        if self.analyzer is None:
-            return Filters()
-        options = self.analyzer.options
-        return Filters(options.only, options.pos, options.min_length, len(options.stop_words.own))
 
     def __getstate__(self) -> dict[str, Any]:
         return pickles.state(

@@ -127,7 +127,7 @@ class Summary:
         from fastseg._display.plots import summary_plots
 
         part = part or ("subjects" if cloud else "trends" if self.periods else "pairs")
-        return summary_plots.draw(self, self._shown, part, top, path, font, language)
+        return summary_plots.draw(self, part, top, path, font, language)
 
     def to_html(
         self, path: File, title: str | None = None, language: Language | None = None
@@ -135,7 +135,7 @@ class Summary:
         """Writes a report: one web page, which opens offline. `examples=` gives it excerpts."""
         from fastseg._display import summary_page
 
-        summary_page.save(path, self, self._shown, title, language)
+        summary_page.save(path, self, title, language)
 
     def __getstate__(self) -> dict[str, Any]:
         parts = {part: [*map(tuple, getattr(self, part))] for part in _ROWS}

@@ -3,54 +3,23 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain, count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from fastseg._display import page
-from fastseg._display.captions import Captions, Language, Names
+from fastseg._display.captions import Captions, Language
 from fastseg._display.order import Parts, divided, in_order
 from fastseg._display.paths import without_folders
 from fastseg._display.private import masked
 from fastseg._display.text import percent, visible
 
+Comparison: TypeAlias = Any  # which this layer can't import
 Row = tuple[str, float, float, float]  # a word, its score, its share, and its share elsewhere
 # Of a word in a group: how many texts with it were read, the words near it with their numbers of
 # those texts, and excerpts.
 Uses = tuple[int, list[tuple[str, int]], list[tuple[str, str, str]]]
 
 SCRIPTS = ("elements.js", "detail.js", "shares.js", "search.js", "keys.js")
-
-
-class Filters(NamedTuple):
-    """The options that kept words from being tested."""
-
-    only: Sequence[str] | None = None
-    pos: Sequence[str] | None = None
-    min_length: int = 1
-    stop_words: int = 0  # of the user's own
-
-
-@dataclass(frozen=True, kw_only=True)
-class Findings:
-    words: Mapping[Any, Sequence[Row]]  # by label
-    leads: Mapping[Any, Sequence[Row]]  # words with weaker evidence, to go under a short list
-    passing: Mapping[Any, int]  # how many words passed the floor, where that is known
-    sizes: Mapping[Any, int]  # also of the groups that aren't in `words`, where those are known
-    names: Names
-    within: Sequence[int]  # the parts of a label that groups must share to be compared
-    texts_with: Mapping[str, Mapping[Any, int]]  # each word's count in each group that has it
-    uses: Mapping[Any, Mapping[str, Uses]]
-    fdr: float
-    min_texts: int
-    filters: Filters
-    left_out: Mapping[str, Any]  # numbers of rows, and labels of groups, by cause
-    files: Sequence[str] = ()
-    columns: Sequence[str] = ()
-    where: Sequence[str] = ()
-    skipped: Sequence[str] = ()
-    are_opinions: bool = False  # the "words" are
-    opinions: "Findings | None" = None  # of the same groups, to go beside the words
 
 
 class _Group(NamedTuple):
@@ -75,15 +44,22 @@ class _Stratum(NamedTuple):
 
 
 def save(
-    path: str | os.PathLike[str], found: Findings, title: str | None, language: Language | None
+    path: str | os.PathLike[str],
+    found: Comparison,
+    options: Any,
+    min_texts: int,
+    title: str | None,
+    language: Language | None,
 ) -> None:
-    say = Captions(language)
-    lost = (labels for labels in found.left_out.values() if not isinstance(labels, int))
-    shown = without_folders(chain(found.sizes, *lost), found.names)
+    """`options` are those of its Analyzer, and a listed word is in at least `min_texts`."""
+    say, within, opinions = Captions(language), found._details.within, found._listed_opinions()
+    lost = (labels for labels in found.left_out if not isinstance(labels, int))
+    shown = without_folders(chain(_sizes(found), *lost), found.names)
     titles = {label: say.group(short, found.names) for label, short in shown.items()}
     strata = _strata(found, shown, say)
     groups = [group for stratum in strata for group in stratum.groups]
-    said = [_with_rows(group, found.opinions) for group in groups] if found.opinions else []
+    said = [_with_rows(group, opinions) for group in groups] if opinions else []
+    is_limited = options.only is not None or options.pos is not None
     # A name that is only a position would tell a reader nothing.
     named = {i: name for i, name in enumerate(found.names) if name and not name.isdecimal()}
     page.save(
@@ -92,18 +68,20 @@ def save(
         SCRIPTS,
         say,
         title=title,
-        found=found,
+        found=found._details,
+        options=options,
+        min_texts=min_texts,
         titles_of=lambda labels: [titles[label] for label in labels],
         apart=[{"title": titles[label], "size": size} for label, size in _apart(found).items()],
         strata=strata,
         groups=groups,
-        by=[name for i, name in named.items() if i not in found.within],
-        within=[name for i, name in named.items() if i in found.within],
-        is_filtered=found.filters != Filters(),
+        by=[name for i, name in named.items() if i not in within],
+        within=[name for i, name in named.items() if i in within],
+        is_filtered=is_limited or options.min_length > 1 or options.stop_words.own,
         scale=_scale(groups),
         said={group.number: group for group in said if group.rows},
         said_scale=_scale(said),
-        data=_data(found, strata, groups, said, say),
+        data=_data(found, strata, said, say),
     )
 
 
@@ -111,28 +89,34 @@ def _scale(groups: list[_Group]) -> float:
     return max((share for group in groups for _, _, share, _ in group.rows), default=1)
 
 
-def _with_rows(group: _Group, found: Findings) -> _Group:
-    words = found.words.get(group.label, ())
+def _with_rows(group: _Group, found: Comparison) -> _Group:
+    words = found.get(group.label, ())
     return group._replace(
         words=words,
-        leads=found.leads.get(group.label, ()),
-        more=found.passing.get(group.label, len(words)) - len(words),
+        leads=found._details.leads.get(group.label, ()),
+        more=found._details.passing.get(group.label, len(words)) - len(words),
     )
 
 
-def _apart(found: Findings) -> dict[Any, int]:
+def _sizes(found: Comparison) -> dict[Any, int]:
+    """Also of the groups that have no list, where those are known."""
+    return {**found.documents, **found._details.untested}
+
+
+def _apart(found: Comparison) -> dict[Any, int]:
     """The sizes of the groups that weren't compared."""
-    alone = {label: found.sizes[label] for label in found.left_out["alone"] if label in found.sizes}
-    return alone | dict.fromkeys(found.left_out["no_text"], 0)
+    sizes, left_out = _sizes(found), found.left_out
+    alone = {label: sizes[label] for label in left_out.alone if label in sizes}
+    return alone | dict.fromkeys(left_out.no_text, 0)
 
 
-def _strata(found: Findings, shown: Mapping[Any, Any], say: Captions) -> list[_Stratum]:
+def _strata(found: Comparison, shown: Mapping[Any, Any], say: Captions) -> list[_Stratum]:
     """All the groups that were compared. `shown` has each label as a reader sees it."""
-    apart, within = _apart(found), found.within
-    sizes = {label: size for label, size in found.sizes.items() if label not in apart}
+    apart, within = _apart(found), found._details.within
+    sizes = {label: size for label, size in _sizes(found).items() if label not in apart}
     # A word outweighs any number of texts, so that the groups with the most to show come first.
     total = sum(sizes.values()) + 1
-    weights = {label: len(found.words.get(label, ())) + sizes[label] / total for label in sizes}
+    weights = {label: len(found.get(label, ())) + sizes[label] / total for label in sizes}
     shared_names, own_names = divided(tuple(found.names), within) if found.names else ((), ())
 
     def group(number: int, label: Any) -> _Group:
@@ -142,12 +126,12 @@ def _strata(found: Findings, shown: Mapping[Any, Any], say: Captions) -> list[_S
             title=say.group(shown[label], found.names),
             short_title=say.group(divided(shown[label], within)[1], own_names),
             size=sizes[label],
-            is_tested=label in found.words,
+            is_tested=label in found,
         )
         return _with_rows(empty, found)
 
     members: defaultdict[Parts, list[Any]] = defaultdict(list)
-    for some in found.words, [label for label in sizes if label not in found.words]:
+    for some in found, [label for label in sizes if label not in found]:
         for label in in_order(some, within, weights):
             members[divided(shown[label], within)[0]].append(label)
     numbers = count()
@@ -158,20 +142,20 @@ def _strata(found: Findings, shown: Mapping[Any, Any], say: Captions) -> list[_S
 
 
 def _data(
-    found: Findings, strata: list[_Stratum], groups: list[_Group], said: list[_Group], say: Captions
+    found: Comparison, strata: list[_Stratum], said: list[_Group], say: Captions
 ) -> dict[str, Any]:
     """What the panel's script needs."""
     rows, row_of = _share_rows(strata, say)
 
-    def lists(own: Findings, groups: list[_Group]) -> dict[str, Any]:
-        return _details(own, groups) | {"counts": _counts(own, rows, row_of)}
+    def lists(own: Comparison, groups: list[_Group]) -> dict[str, Any]:
+        return _uses(own._details, groups) | {"counts": _counts(own, rows, row_of)}
 
-    return lists(found, groups) | {
-        "opinions": found.opinions and lists(found.opinions, said),
+    return lists(found, [group for stratum in strata for group in stratum.groups]) | {
+        "opinions": lists(found.opinions, said) if said else None,
         "strata": [stratum.title for stratum in strata],
         "rows": rows,
         # A stored result may lack the untested groups, without which the others don't add up.
-        "hasOthers": all(label in row_of for label in found.left_out["too_few"]),
+        "hasOthers": all(label in row_of for label in found.left_out.too_few),
     }
 
 
@@ -200,11 +184,11 @@ def _share_rows(
 
 
 def _counts(
-    found: Findings, rows: list[dict[str, Any]], row_of: Mapping[Any, int]
+    found: Comparison, rows: list[dict[str, Any]], row_of: Mapping[Any, int]
 ) -> list[list[tuple[int, int]]]:
     """Each word's count in the rows that have it. Those rows get the percents for the counts."""
     counts = []
-    for by_label in found.texts_with.values():
+    for by_label in found._details.texts_with.values():
         by_row: Counter[int] = Counter()
         for label, texts in by_label.items():
             by_row[row_of[label]] += texts
@@ -214,7 +198,7 @@ def _counts(
     return counts
 
 
-def _details(found: Findings, groups: list[_Group]) -> dict[str, Any]:
+def _uses(found: Any, groups: list[_Group]) -> dict[str, Any]:
     """For each word of each group: its place among the counts, and its uses."""
     places = {word: place for place, word in enumerate(found.texts_with)}
 

@@ -18,12 +18,9 @@ SCRIPTS = ("elements.js", "detail.js", "summary.js", "search.js", "keys.js")
 
 
 def save(
-    path: str | os.PathLike[str],
-    summary: Any,
-    shown: Shown,
-    title: str | None,
-    language: Language | None,
+    path: str | os.PathLike[str], summary: Any, title: str | None, language: Language | None
 ) -> None:
+    shown: Shown = summary._shown
     say, trends = Captions(language), {x.word: x.rates for x in summary.rising + summary.falling}
 
     def details(word: str) -> list[Any]:

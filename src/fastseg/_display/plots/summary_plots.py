@@ -29,7 +29,6 @@ LACKS = {
 
 def draw(
     summary: Any,
-    shown: Shown,
     part: str,
     top: int | None,
     path: File | None,
@@ -41,7 +40,7 @@ def draw(
     if top is not None and index(top) < 1:
         raise ValueError(f"top must be at least 1, not {top}")
     canvas.check(path, cloud=part == "subjects", font=font)
-    say = Captions(language)
+    say, shown = Captions(language), summary._shown
     if part == "subjects" and shown.cloud:
         picture, _ = cloud(shown, top, font)
     elif part == "pairs" and summary.pairs:
