@@ -9,7 +9,7 @@ from typing import Any
 from fastseg._base.extras import require
 from fastseg._display import page
 from fastseg._display.captions import Captions, Language
-from fastseg._display.plots import fonts, summary_plots
+from fastseg._display.plots import fonts
 from fastseg._display.private import masked
 from fastseg._display.summary_tables import Shown, early_and_late, rate
 from fastseg._display.text import group_name, visible
@@ -54,6 +54,8 @@ def _pictures(summary: Any, shown: Shown) -> dict[str, Any] | None:
             require(module, "plot")
     except ImportError:
         return None
+    from fastseg._display.plots import summary_plots
+
     drawn = {}
     if shown.cloud:
         drawn["cloud"] = summary_plots.cloud(shown, None, None)

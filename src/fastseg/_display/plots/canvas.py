@@ -3,17 +3,19 @@
 import math
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from heapq import nlargest
+from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from fastseg._base.extras import require
 from fastseg._display.plots.fonts import Font
 from fastseg._files.atomic import replacing
 
-if TYPE_CHECKING:
-    from fastseg._display.plots.picture import Picture
+require("matplotlib", "plot")  # says how to install it
+from matplotlib.figure import Figure  # noqa: E402
+from matplotlib.ticker import MaxNLocator  # noqa: E402
 
 File: TypeAlias = str | os.PathLike[str]
 
@@ -22,16 +24,25 @@ MAX_PANELS = 24
 MAX_COLUMNS = 4
 
 
+class Picture(Figure):
+    """A Figure that a notebook displays, though pyplot knows nothing of it."""
+
+    def _repr_png_(self) -> bytes:
+        self.savefig(image := BytesIO(), format="png")
+        return image.getvalue()
+
+
 def check(path: File | None, *, cloud: bool, font: File | None) -> None:
     """Fail before the counting on what would surely fail after it."""
     if path is not None and _format(path) not in FORMATS:
         raise ValueError(
             f"{path}: unknown picture format; end the name with .{', .'.join(FORMATS)}"
         )
-    with warnings.catch_warnings():
-        # wordcloud turns the GIL back on where it was off, which does no harm here.
-        warnings.filterwarnings("ignore", "The global interpreter lock")
-        require("wordcloud" if cloud else "matplotlib", "plot")
+    if cloud:
+        with warnings.catch_warnings():
+            # wordcloud turns the GIL back on where it was off, which does no harm here.
+            warnings.filterwarnings("ignore", "The global interpreter lock")
+            require("wordcloud", "plot")
     if font:
         Font.load(os.fspath(font))
 
@@ -49,11 +60,10 @@ def columns_for(panels: int) -> int:
     return math.ceil(panels / rows)
 
 
-def grid(panels: int, width: float, heights: Sequence[float]) -> "tuple[Picture, list[Any]]":
-    """The picture and its axes. A panel's width and each row's height are in inches."""
-    from fastseg._display.plots.picture import Picture
-
+def grid(panels: int, width: float, *heights: float) -> tuple[Picture, list[Any]]:
+    """The picture and its axes, from a panel's width and each row's height, or all's, in inches."""
     columns = columns_for(panels)
+    heights *= math.ceil(panels / columns) // len(heights)
     size = (width * columns, sum(heights) + 0.75 * len(heights) + 0.3)
     picture = Picture(figsize=size, layout="constrained", facecolor="white")
     picture.set_layout_engine("constrained", h_pad=0.14, w_pad=0.14)
@@ -61,7 +71,11 @@ def grid(panels: int, width: float, heights: Sequence[float]) -> "tuple[Picture,
     return picture, [picture.add_subplot(places[number]) for number in range(panels)]
 
 
-def save(picture: "Picture", path: File | None) -> "Picture":
+def ticks(highest: float, steps: int) -> Iterable[float]:
+    return MaxNLocator(steps, steps=[1, 2, 5, 10]).tick_values(0, highest)
+
+
+def save(picture: Picture, path: File | None) -> Picture:
     if path is not None:
         with replacing(os.fspath(path)) as file:
             picture.savefig(file, format=_format(path), dpi=150)

@@ -3,19 +3,16 @@
 import warnings
 from collections.abc import Sequence
 from operator import index
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fastseg._display.captions import Captions, Language, Names
 from fastseg._display.order import in_order
 from fastseg._display.paths import without_folders
 from fastseg._display.plots import canvas, marks
-from fastseg._display.plots.canvas import File as File
+from fastseg._display.plots.canvas import File, Picture
 from fastseg._display.plots.fonts import Font, find_font
 from fastseg._display.plots.panels import Bar, Panel, ems
 from fastseg._display.text import figure, percent
-
-if TYPE_CHECKING:
-    from fastseg._display.plots.picture import Picture
 
 BARS, MAX_BARS = 20, 60
 CLOUD_WORDS, MAX_CLOUD_WORDS = 150, 500
@@ -50,7 +47,7 @@ def draw(
     names: Names = (),
     within: Sequence[int] = (),
     language: Language | None = None,
-) -> "Picture":
+) -> Picture:
     """Draws the panels, and saves them if there is a path. `measure` is one of `MEASURES`."""
     canvas.check(path, cloud=cloud, font=font)
     say = Captions(language)
@@ -105,15 +102,15 @@ def _slots(panels: Sequence[Panel]) -> list[int]:
     return [max(3, *(len(panel.bars) for panel in row)) for row in rows]
 
 
-def _grid(panels: Sequence[Panel], cloud: bool, paired: bool) -> "tuple[Picture, list[Any]]":
+def _grid(panels: Sequence[Panel], cloud: bool, paired: bool) -> tuple[Picture, list[Any]]:
     if not panels:
-        picture, [axes] = canvas.grid(1, 7, [0.1])
+        picture, [axes] = canvas.grid(1, 7, 0.1)
         axes.remove()
         return picture, []
     longest = 0 if cloud else max(ems(bar.name()) for panel in panels for bar in panel.bars)
     width = (6 if len(panels) == 1 else 3.6) + 0.15 * max(longest, 5)
     heights = [0.65 * width if cloud else (0.34 if paired else 0.27) * n for n in _slots(panels)]
-    return canvas.grid(len(panels), width, heights)
+    return canvas.grid(len(panels), width, *heights)
 
 
 def _bars(places: list[Any], panels: Sequence[Panel], font: Font, caption: str) -> None:

@@ -3,18 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from fastseg._display.captions import Captions, Language, Names
 from fastseg._display.paths import without_folders
 from fastseg._display.plots import canvas, marks
-from fastseg._display.plots.canvas import File
+from fastseg._display.plots.canvas import File, Picture
 from fastseg._display.plots.fonts import Font, find_font
 from fastseg._display.plots.panels import ems
 from fastseg._display.text import group_name, percent
-
-if TYPE_CHECKING:
-    from fastseg._display.plots.picture import Picture
 
 Rates: TypeAlias = dict[str, list[float]]  # by name. Where there is no text, the rate is NaN
 
@@ -35,7 +32,7 @@ def draw(
     period: int | None = None,
     font: File | None = None,
     language: Language | None = None,
-) -> "Picture":
+) -> Picture:
     """Each label has a size, and a count in each category: of texts with `documents`, or of words.
 
     `period` is the position of the part of each label that is a period, if any is.
@@ -114,7 +111,7 @@ def _by_period(
     return periods, [(say.group(rest, others), totals[rest], rows[rest]) for rest in rows]
 
 
-def _bars(groups: list[str], rates: Rates, documents: bool, caption: str, font: Font) -> "Picture":
+def _bars(groups: list[str], rates: Rates, documents: bool, caption: str, font: Font) -> Picture:
     def label(rate: float) -> str:
         return "–" if math.isnan(rate) else percent(rate) if documents else f"{rate:,.1f}"
 
@@ -127,8 +124,7 @@ def _bars(groups: list[str], rates: Rates, documents: bool, caption: str, font: 
     every = [length for values in lengths.values() for length in values]
     scale = marks.room(every, list(map(label, every)))
     width = (6 if len(rates) == 1 else 3) + 0.15 * max(5, *map(ems, groups))
-    rows = math.ceil(len(rates) / canvas.columns_for(len(rates)))
-    picture, places = canvas.grid(len(rates), width, [0.27 * max(len(groups), 3)] * rows)
+    picture, places = canvas.grid(len(rates), width, 0.27 * max(len(groups), 3))
     for number, (axes, name) in enumerate(zip(places, rates, strict=True)):
         marks.title(axes, name, "", font)
         marks.bars(axes, lengths[name], list(map(label, rates[name])), number, font)
@@ -143,15 +139,12 @@ def _lines(
     documents: bool,
     caption: str,
     font: Font,
-) -> "Picture":
-    from matplotlib.ticker import MaxNLocator
-
+) -> Picture:
     every = [r for lines in panels.values() for line in lines.values() for r, _ in line if r > 0]
-    ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(0, max(every, default=1))
+    ticks = canvas.ticks(max(every, default=1), 5)
     scale = {tick: f"{100 * tick:g}%" if documents else f"{tick:,g}" for tick in ticks}
     width, height = (9, 3.8) if len(panels) == 1 else (4.6, 2.3)
-    rows = math.ceil(len(panels) / canvas.columns_for(len(panels)))
-    picture, places = canvas.grid(len(panels), width, [height] * rows)
+    picture, places = canvas.grid(len(panels), width, height)
     step = math.ceil(len(periods) * (0.13 * max(map(ems, periods)) + 0.3) / (width - 0.8))
     for axes, (name, lines) in zip(places, panels.items(), strict=True):
         marks.title(axes, name, "", font)

@@ -3,19 +3,19 @@
 import math
 from collections import Counter
 from operator import index
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import numpy as np
 
 from fastseg._display.captions import Captions, Language
 from fastseg._display.plots import canvas, marks
-from fastseg._display.plots.canvas import File
+from fastseg._display.plots.canvas import File, Picture
 from fastseg._display.plots.fonts import find_font
 from fastseg._display.plots.marks import Places
+from fastseg._display.plots.network import layout
 from fastseg._display.plots.panels import MAX_WORD_LENGTH, ems, shortened
 from fastseg._display.summary_tables import Shown
 from fastseg._display.text import group_name, visible
-
-if TYPE_CHECKING:
-    from fastseg._display.plots.picture import Picture
 
 LINKED_WORDS, MAX_LINKED_WORDS = 40, 100
 LINKS = 5  # a pair is drawn if it is a word's strongest, or among so many strongest of both
@@ -34,7 +34,7 @@ def draw(
     path: File | None,
     font: File | None,
     language: Language | None,
-) -> "Picture":
+) -> Picture:
     if part not in LACKS:
         raise ValueError(f"there is no plot of {part!r}; these exist: {', '.join(LACKS)}")
     if top is not None and index(top) < 1:
@@ -53,7 +53,7 @@ def draw(
     return canvas.save(picture, path)
 
 
-def cloud(shown: Shown, top: int | None, font: File | None) -> "tuple[Picture, Places]":
+def cloud(shown: Shown, top: int | None, font: File | None) -> tuple[Picture, Places]:
     words = {_label(word): word for word in reversed([*shown.cloud][:top])}
     face = find_font("".join(words), font)
     width, height = marks.CLOUD_SIZE
@@ -64,12 +64,8 @@ def cloud(shown: Shown, top: int | None, font: File | None) -> "tuple[Picture, P
 
 def network(
     pairs: list[Any], shown: Shown, top: int | None, font: File | None
-) -> "tuple[Picture, Places]":
+) -> tuple[Picture, Places]:
     """A word's size follows its number of texts, and its colour its community."""
-    import numpy as np
-
-    from fastseg._display.plots.network import layout
-
     most = min(max(top or LINKED_WORDS, 2), MAX_LINKED_WORDS)
     seen: Counter[str] = Counter()
     drawn = []
@@ -112,18 +108,15 @@ def network(
     return picture, dict(zip(words, map(tuple, boxes), strict=True))
 
 
-def _trends(trends: list[Any], font: File | None, say: Captions) -> "Picture":
-    from matplotlib.ticker import MaxNLocator
-
+def _trends(trends: list[Any], font: File | None, say: Captions) -> Picture:
     periods = [*map(group_name, trends[0].rates)]
     ways = say("rising", "上升"), say("falling", "下降")
     caption = say("Uses in 10,000 words, each on its own scale", "每万词出现次数，各图刻度不同")
     face = find_font("".join([caption, *ways, *periods, *(_label(x.word) for x in trends)]), font)
-    rows = math.ceil(len(trends) / canvas.columns_for(len(trends)))
-    picture, places = canvas.grid(len(trends), 3.2, [1.4] * rows)
+    picture, places = canvas.grid(len(trends), 3.2, 1.4)
     step = math.ceil(len(periods) * (0.13 * max(map(ems, periods)) + 0.25) / 2.6)
     for axes, (word, score, rates) in zip(places, trends, strict=True):
-        ticks = MaxNLocator(3, steps=[1, 2, 5, 10]).tick_values(0, max(rates.values()))
+        ticks = canvas.ticks(max(rates.values()), 3)
         line = [(rate, True) for rate in rates.values()]
         marks.title(axes, _label(word), ways[score < 0], face)
         x, y = dict([*enumerate(periods)][::step]), {tick: f"{tick:,g}" for tick in ticks}
@@ -133,10 +126,8 @@ def _trends(trends: list[Any], font: File | None, say: Captions) -> "Picture":
     return picture
 
 
-def _whole(width: float, height: float) -> "tuple[Picture, Any]":
+def _whole(width: float, height: float) -> tuple[Picture, Any]:
     """A picture with one panel that fills it, so that a word's place in both is the same."""
-    from fastseg._display.plots.picture import Picture
-
     picture = Picture(figsize=(width, height), facecolor="white")
     picture.set_layout_engine("none")
     axes = picture.add_axes((0, 0, 1, 1))
