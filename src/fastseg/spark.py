@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from operator import index
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack
 
 from fastseg._engine.left_out import warn_of_lost_groups
@@ -11,7 +12,7 @@ from fastseg._methods.tallying import Tallier
 from fastseg._wordlists.categories import Categories, read_categories
 from fastseg._wordlists.lists import WordList
 from fastseg.analyzer import Analyzer, AnalyzerKeywords, analyzer_for
-from fastseg.comparison import Comparison
+from fastseg.comparison import Comparison, _result
 
 if TYPE_CHECKING:
     from pyspark.sql import Column, DataFrame
@@ -130,7 +131,9 @@ def compare(
     The driver holds only a sample of the texts, from which any `examples` come, and the words that
     may be significant.
     """
-    from fastseg._spark.comparing import compare_frame
+    from fastseg._methods.comparing.uses import check_examples
+    from fastseg._spark.comparing import SparkTable
+    from fastseg._spark.texts import Texts
 
     if not (groups := _resolve_all(df, by)):
         raise TypeError("by takes a column, since compare needs groups")
@@ -145,8 +148,10 @@ def compare(
         opinions=options.get("opinions") is not False,
     )
     analyzer = starting_analyzer(analyzer, options)
-    text = _resolve_text(df, column)
-    result = compare_frame(df, text, [*strata, *groups], analyzer, settings, examples)
+    check_examples(index(examples or 0))
+    texts = Texts(df, _resolve_text(df, column), [*strata, *groups], settings.shortest_copy)
+    names = tuple(df.select(*strata, *groups).columns)
+    result = _result(SparkTable(texts, analyzer, settings), settings, examples, names=names)
     warn_of_lost_groups(result.left_out, stacklevel=2)
     return result
 

@@ -1,10 +1,9 @@
 """The steps of `compare` on a DataFrame. Spark holds the rows and the counts."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
-from operator import index
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fastseg._engine.spool import Spool, in_drawn_order, rates_for, rows_of
 from fastseg._methods.comparing import evidence, fitting, groups, uses
@@ -14,26 +13,9 @@ from fastseg._methods.comparing.tables import Table, Tested
 from fastseg._spark.sifting import Key, Sifted, sift
 from fastseg._spark.texts import Texts
 from fastseg.analyzer import Analyzer
-from fastseg.comparison import Comparison, _result
-
-if TYPE_CHECKING:
-    from pyspark.sql import Column, DataFrame
 
 
-def compare_frame(
-    df: "DataFrame",
-    text: "Column",
-    by: Sequence["Column"],
-    analyzer: Analyzer,
-    settings: Settings,
-    examples: int | None,
-) -> Comparison:
-    uses.check_examples(index(examples or 0))
-    table = _SparkTable(Texts(df, text, by, settings.shortest_copy), analyzer, settings)
-    return _result(table, settings, examples, names=tuple(df.select(*by).columns))
-
-
-class _SparkTable(Table):
+class SparkTable(Table):
     def __init__(self, texts: Texts, analyzer: Analyzer, settings: Settings) -> None:
         found = texts.groups()
         sizes = {group.label: group.size for group in found.values()}

@@ -4,10 +4,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
-from fastseg._base.extras import require
-
-pa = require("pyarrow", "spark")
-pc = require("pyarrow.compute", "spark")
+import pyarrow as pa
+import pyarrow.compute as pc
 
 
 class Labels:

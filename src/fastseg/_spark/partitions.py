@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from fastseg._base.extras import require
+import pyarrow as pa
+
 from fastseg._core.counting.counter import Counter, TextCounter
 from fastseg._core.counting.pieces import add_piece, arrow_buffers, pieces_of
 from fastseg._methods.partials import Chunk, counters_until_full
@@ -13,8 +14,6 @@ from fastseg._spark.labels import Labels
 from fastseg._spark.shuffling import MAX_ENTRIES, ROWS_PER_BATCH, batches_of, whole_parts
 from fastseg.analyzer import Analyzer
 from fastseg.errors import InvalidText
-
-pa = require("pyarrow", "spark")
 
 INVALID_TEXT = (
     "a cell is not valid UTF-8: read its file in the right encoding, or mend it with "

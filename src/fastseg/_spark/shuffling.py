@@ -7,14 +7,10 @@ cutting does. All the pieces that may have one word have the same `part`, and me
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, islice
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from fastseg._base.extras import require
-
-if TYPE_CHECKING:
-    from pyspark.sql import DataFrame
-
-pa = require("pyarrow", "spark")
+import pyarrow as pa
+from pyspark.sql import DataFrame
 
 SHARES = 128  # into which the words are divided, so that no task must hold them all
 GROUP_SHARES = 16  # for a group by itself. With more, a small group's pieces would be single words
@@ -29,7 +25,7 @@ def batches_of(rows: Iterator[Sequence[Any]], types: Mapping[str, Any]) -> Itera
         yield pa.RecordBatch.from_arrays(list(columns), list(types))
 
 
-def by_part(pieces: "DataFrame") -> "DataFrame":
+def by_part(pieces: DataFrame) -> DataFrame:
     """Without a number of partitions, so that Spark makes only as many as the data needs."""
     return pieces.repartition("part").sortWithinPartitions("part")
 

@@ -9,7 +9,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
+
+from pyspark.sql import DataFrame
 
 from fastseg._core.counting.pieces import add_piece, pieces_of
 from fastseg._methods.comparing import evidence
@@ -19,9 +21,6 @@ from fastseg._spark.partitions import explaining_invalid_text
 from fastseg._spark.shuffling import MAX_ENTRIES, SHARES, batches_of, by_part, whole_parts
 from fastseg.analyzer import Analyzer
 from fastseg.counts import WordCounter
-
-if TYPE_CHECKING:
-    from pyspark.sql import DataFrame
 
 Key: TypeAlias = tuple[int, int]
 
@@ -45,7 +44,7 @@ class Sifted:
 
 
 def sift(
-    rows: "DataFrame",
+    rows: DataFrame,
     analyzers: Sequence[Analyzer],
     judges: Sequence[evidence.Judge],
     chosen: Collection[Key],

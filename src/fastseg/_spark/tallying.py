@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+import pyarrow as pa
+from pyspark.sql import Column, DataFrame, types
+from pyspark.sql import functions as F
 
-from fastseg._base.extras import require
 from fastseg._engine.rows import read_columns, read_texts
 from fastseg._methods.tallying import Tallier
 from fastseg._spark.counting import label_and, labelled, trimmed_labels
@@ -14,19 +16,12 @@ from fastseg._spark.labels import Labels
 from fastseg._spark.partitions import explaining_invalid_text
 from fastseg._spark.udfs import vectorized
 
-if TYPE_CHECKING:
-    from pyspark.sql import Column, DataFrame
-
-pa = require("pyarrow", "spark")
-sql = require("pyspark.sql", "spark")
-F = require("pyspark.sql.functions", "spark")
-
 FIGURES = "fastseg_figures"  # an array of a row's figures, until they become columns
 
 
 def by_row(
-    df: "DataFrame", text: "Column", make_tallier: Callable[[], Tallier], names: Sequence[str]
-) -> "DataFrame":
+    df: DataFrame, text: Column, make_tallier: Callable[[], Tallier], names: Sequence[str]
+) -> DataFrame:
     """The frame's own columns, which never reach Python, and then the figures."""
     made: list[Tallier] = []  # once in each task, since a Tallier can't be pickled
 
@@ -42,15 +37,15 @@ def by_row(
 
 
 def by_group(
-    df: "DataFrame",
-    text: "Column",
-    by: Sequence["Column"],
+    df: DataFrame,
+    text: Column,
+    by: Sequence[Column],
     make_tallier: Callable[[], Tallier],
     names: Sequence[str],
-) -> "DataFrame":
+) -> DataFrame:
     """The labels, and then the figures."""
     rows = labelled(df, text, by)
-    schema = label_and(rows, **{FIGURES: sql.types.ArrayType(sql.types.LongType())})
+    schema = label_and(rows, **{FIGURES: types.ArrayType(types.LongType())})
     partials = rows.mapInArrow(partial(_tally_partition, make_tallier), schema)
     keys = [f"by{i}" for i in range(len(by))]
     labels = trimmed_labels(partials, [partials["label"][key] for key in keys])

@@ -6,22 +6,17 @@ label, which every task can compute.
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+import pyarrow as pa
+from pyspark.sql import Column, DataFrame, Window
+from pyspark.sql import functions as F
 
-from fastseg._base.extras import require
 from fastseg._engine.rows import read_texts
 from fastseg._engine.spool import DRAWS, MAX_SAMPLED_WHOLE, OUTLIER, STEP, measured
 from fastseg._spark.counting import trimmed, trimmed_labels
 from fastseg._spark.partitions import INVALID_TEXT
-
-if TYPE_CHECKING:
-    from pyspark.sql import Column, DataFrame
-
-pa = require("pyarrow", "spark")
-sql = require("pyspark.sql", "spark")
-F = require("pyspark.sql.functions", "spark")
 
 
 class Group(NamedTuple):
@@ -35,7 +30,7 @@ class Group(NamedTuple):
 
 class Texts:
     def __init__(
-        self, df: "DataFrame", text: "Column", by: Sequence["Column"], shortest_copy: int | None
+        self, df: DataFrame, text: Column, by: Sequence[Column], shortest_copy: int | None
     ) -> None:
         kinds = [kind for _, kind in df.select(*by).dtypes]
         parts = map(_as_in_python, trimmed_labels(df, by), kinds)
@@ -80,10 +75,10 @@ class Texts:
             f"{OUTLIER} * sum(size * length) OVER (PARTITION BY `group`)"
             " DIV greatest(sum(size) OVER (PARTITION BY `group`), 1)"
         )
-        rows, size = F.col("rows"), F.col("size")
+        every, size = F.col("rows"), F.col("size")
         figures = (
-            F.when(length == 0, rows).otherwise(0),
-            F.when(length > 0, rows - size).otherwise(0),
+            F.when(length == 0, every).otherwise(0),
+            F.when(length > 0, every - size).otherwise(0),
             size,
             size * length,
             size * F.least(length, F.col("most")),
@@ -97,7 +92,7 @@ class Texts:
         rows = self._rows.select("group", "text", self._is_once.alias("is_once"))
         schema = "`group` long, text string, is_once boolean, hash long, bar double"
         rows = rows.mapInArrow(partial(_thin_partition, rates), schema)
-        earlier = F.row_number().over(sql.Window.partitionBy("group", "hash").orderBy("bar")) - 1
+        earlier = F.row_number().over(Window.partitionBy("group", "hash").orderBy("bar")) - 1
         rows = rows.withColumn("earlier", earlier.cast("long"))
         draw = F.pmod(F.pmod("hash", F.lit(DRAWS)) + F.col("earlier") * STEP, F.lit(DRAWS))
         rows = rows.where((F.col("earlier") == 0) | ~F.col("is_once")).where(draw < F.col("bar"))
@@ -106,7 +101,7 @@ class Texts:
             drawn[group].append((number, text))
         return drawn
 
-    def counted(self) -> "DataFrame":
+    def counted(self) -> DataFrame:
         """The `group` and `text` of each row but the copies. A blank is NULL."""
         if not self._has_copies:
             return self._rows.select("group", "text")
@@ -143,16 +138,16 @@ def _thin_partition(rates: Mapping[int, float], batches: Iterator[Any]) -> Itera
         yield pa.RecordBatch.from_pydict({"group": taken["group"], **columns, **added})
 
 
-def _as_in_python(part: "Column", kind: str) -> Any:
+def _as_in_python(part: Column, kind: str) -> Any:
     """NaN is a missing label. The spellings that a collation holds equal become the least."""
     if kind in ("float", "double"):
         return F.when(~F.isnan(part), part)
     if kind.startswith("string collate"):
-        return F.min(part.cast("string")).over(sql.Window.partitionBy(part))
+        return F.min(part.cast("string")).over(Window.partitionBy(part))
     return part
 
 
-def _hashed(name: str, kind: str) -> list["Column"]:
+def _hashed(name: str, kind: str) -> list[Column]:
     """Spark's hash skips NULL, so it needs more than a value to tell where one was."""
     is_nested = kind.startswith(("array", "struct"))
     return [F.col(name), F.isnull(name), *([F.to_json(name)] if is_nested else [])]

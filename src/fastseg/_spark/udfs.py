@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from pyarrow import Array
+from pyspark.sql import functions as F
+
 from fastseg._base.extras import require
 from fastseg._spark.partitions import explaining_invalid_text
-
-F = require("pyspark.sql.functions", "spark")
 
 
 def vectorized(function: Callable[[Any], Any], result_type: str) -> Any:
@@ -14,7 +15,6 @@ def vectorized(function: Callable[[Any], Any], result_type: str) -> Any:
     require("pandas", "spark")
     # Spark reads the kind of UDF from the annotations.
     from pandas import Series
-    from pyarrow import Array
 
     def of_array(texts: Array) -> Array:
         with explaining_invalid_text():
@@ -27,4 +27,4 @@ def vectorized(function: Callable[[Any], Any], result_type: str) -> Any:
     is_recent = hasattr(F, "arrow_udf")  # from Spark 4.1
     task = of_array if is_recent else of_series
     task.__name__ = function.__name__  # which names the column
-    return (F.arrow_udf if is_recent else F.pandas_udf)(task, result_type)
+    return getattr(F, "arrow_udf" if is_recent else "pandas_udf")(task, result_type)
