@@ -174,10 +174,6 @@ class Analyzer:
         """
         return count_texts(self, texts, by, threads, documents)
 
-    def _without_only(self) -> Recipe | None:
-        """What counts all of a group's words, if this Analyzer gives only some."""
-        return None if self._options.only is None else self.replace(only=None)._recipe
-
     def __getstate__(self) -> dict[str, Any]:
         # A pool pickles its function again for every chunk.
         self._dumped_options = self._dumped_options or pickles.dump(self._options._stored())
@@ -300,7 +296,8 @@ def count_texts(
     with source_of(texts, by, analyzer, threads) as source:
         rows = source.rows(per_row=documents, every_row=True)
         if source.names:
-            unlimited = analyzer._without_only() if with_sizes and not documents else None
+            is_partial = with_sizes and not documents and analyzer.options.only is not None
+            unlimited = analyzer.replace(only=None)._recipe if is_partial else None
             groups = count_groups(analyzer._recipe, rows, threads, documents, unlimited)
             counts = GroupedCounts._adopt(groups, source)
         else:

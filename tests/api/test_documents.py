@@ -81,7 +81,7 @@ def test_parts_add_up(first, second):
 
 def test_partial_counts_keep_groups_without_words():
     parts = iter([partials.Chunk(["a a", ""], ["x", "y"], 3), partials.Chunk(["a"], ["x"], 1)])
-    groups = partials.count_until_full(SPACES, parts, documents=True)
+    [groups] = partials.count_in_rounds(lambda groups: [groups], [SPACES], parts, True, 99)
     assert (groups, groups["x"].documents, groups["y"].documents) == (
         {"x": {"a": 2}, "y": {}},
         2,

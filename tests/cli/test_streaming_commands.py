@@ -102,7 +102,7 @@ def test_null_has_no_words_and_no_word_is_null(cli):
 @pytest.mark.parametrize("bound", ["MAX_ENTRIES", "MAX_SIZE"])
 def test_map_flushes_at_its_bounds_and_the_totals_are_the_local_ones(cli, monkeypatch, bound):
     monkeypatch.setattr(mapper, "CHUNK_SIZE", 1000)
-    monkeypatch.setattr(partials, bound, 3000)
+    monkeypatch.setattr(mapper if bound == "MAX_ENTRIES" else partials, bound, 3000)
     texts = corpora.sample(300)
     labels = [("甲", "乙", None)[i % 3] for i in range(len(texts))]
     rows = table(zip(labels, (text.replace("\t", " ") for text in texts), strict=True))
@@ -112,12 +112,11 @@ def test_map_flushes_at_its_bounds_and_the_totals_are_the_local_ones(cli, monkey
     assert totals(cli("reduce", stdin=sort(mapped))) == expected
 
 
-def test_partial_counts_hold_no_more_than_the_bound_and_one_chunk(monkeypatch):
-    monkeypatch.setattr(partials, "MAX_ENTRIES", 10)
+def test_partial_counts_hold_no_more_than_the_bound_and_one_chunk():
     chunks = (partials.Chunk([f"same w{i}"], [None], 1) for i in range(20))
     analyzer = fastseg.Analyzer(split="whitespace")
-    parts = [partials.count_until_full(analyzer, chunks) for _ in range(4)]
-    assert [len(part.get(None, ())) for part in parts] == [9, 9, 5, 0]
+    rounds = partials.count_in_rounds(fastseg.GroupedCounts.values, [analyzer], chunks, False, 10)
+    assert list(map(len, rounds)) == [9, 9, 5]
 
 
 def test_reduce_adds_adjacent_keys_and_is_its_own_combiner(cli):

@@ -8,7 +8,7 @@ from itertools import pairwise
 import pyarrow as pa
 import pytest
 
-from fastseg import Analyzer
+from fastseg import Analyzer, GroupedCounts
 from fastseg._core.counting.counter import Counter
 from fastseg._core.counting.pieces import add_piece, pieces_of
 from fastseg._methods import partials
@@ -54,4 +54,7 @@ def test_no_part_is_divided_between_runs(seed):
 def test_long_words_fill_a_task_though_they_are_few(monkeypatch):
     monkeypatch.setattr(partials, "MAX_SIZE", 2500)
     chunks = (partials.Chunk([str(n) * 1000], [None], 0) for n in range(9))
-    assert len(partials.count_until_full(Analyzer(split="none"), chunks)[None]) == 3
+    rounds = partials.count_in_rounds(
+        GroupedCounts.values, [Analyzer(split="none")], chunks, False, 99
+    )
+    assert list(map(len, rounds)) == [3, 3, 3]

@@ -16,6 +16,9 @@ class Labels:
     """
 
     def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
         self._values: list[Any] = []  # arrays that hold the labels, in order of their numbers
         self._numbers: dict[Hashable, int] = {}
 

@@ -7,12 +7,13 @@ from typing import Any
 
 import pyarrow as pa
 
-from fastseg._core.counting.counter import Counter, TextCounter
+from fastseg._core.counting.counter import Counter
 from fastseg._core.counting.pieces import add_piece, arrow_buffers, pieces_of
-from fastseg._methods.partials import Chunk, counters_until_full
+from fastseg._methods.partials import Chunk, count_in_rounds
 from fastseg._spark.labels import Labels
 from fastseg._spark.shuffling import MAX_ENTRIES, ROWS_PER_BATCH, batches_of, whole_parts
 from fastseg.analyzer import Analyzer
+from fastseg.counts import GroupedCounts
 from fastseg.errors import InvalidText
 
 INVALID_TEXT = (
@@ -33,27 +34,25 @@ def count_partition(
     analyzer: Analyzer, documents: bool, with_sizes: bool, shares: int, batches: Iterator[Any]
 ) -> Iterator[Any]:
     """From `label` and `text` to `label`, `share`, and either a `piece` or the group's `size`."""
-    unlimited = analyzer._without_only() if with_sizes and not documents else None
-    recipes = [analyzer._recipe, unlimited] if unlimited else [analyzer._recipe]
+    labels, analyzers = Labels(), [analyzer]
+    if with_sizes and not documents and analyzer.options.only is not None:
+        analyzers.append(analyzer.replace(only=None))  # a size includes the other words
 
-    def rows_of(counts: list[dict[Any, TextCounter]]) -> Iterator[tuple[Any, ...]]:
+    def rows_of(counts: tuple[GroupedCounts, ...]) -> Iterator[tuple[Any, ...]]:
         for group, counter in counts[0].items():
-            for share, piece in pieces_of(counter, shares):
+            for share, piece in pieces_of(counter._native, shares):
                 yield group, share, piece, None
             if with_sizes:
-                words = max(each[group].total() for each in counts)
-                yield group, 0, None, counter.documents if documents else words
+                yield group, 0, None, max(each[group].size for each in counts)
 
-    while True:
-        labels = Labels()
-        chunks = (Chunk(batch["text"], *labels.number(batch["label"])) for batch in batches)
-        with explaining_invalid_text():
-            counts = counters_until_full(recipes, chunks, documents, MAX_ENTRIES)
-        if not counts[0]:
-            return
+    def write(*counts: GroupedCounts) -> Iterator[Any]:
         columns = {"label": "int64", "share": "int64", "piece": "binary", "size": "int64"}
         yield from labels.restore(batches_of(rows_of(counts), columns))
-        del counts  # or it would stay in memory beside the next
+        labels.clear()
+
+    chunks = (Chunk(batch["text"], *labels.number(batch["label"])) for batch in batches)
+    with explaining_invalid_text():
+        yield from count_in_rounds(write, analyzers, chunks, documents, MAX_ENTRIES)
 
 
 def add_up_partition(batches: Iterator[Any]) -> Iterator[Any]:

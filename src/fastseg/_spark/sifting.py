@@ -16,11 +16,11 @@ from pyspark.sql import DataFrame
 from fastseg._core.counting.pieces import add_piece, pieces_of
 from fastseg._methods.comparing import evidence
 from fastseg._methods.comparing.one_cut import shares_cut
-from fastseg._methods.partials import Chunk, counters_until_full
+from fastseg._methods.partials import Chunk, count_in_rounds
 from fastseg._spark.partitions import explaining_invalid_text
 from fastseg._spark.shuffling import MAX_ENTRIES, SHARES, batches_of, by_part, whole_parts
 from fastseg.analyzer import Analyzer
-from fastseg.counts import WordCounter
+from fastseg.counts import GroupedCounts, WordCounter
 
 Key: TypeAlias = tuple[int, int]
 
@@ -60,25 +60,20 @@ def sift(
 
 
 def _count_partition(analyzers: Sequence[Analyzer], batches: Iterator[Any]) -> Iterator[Any]:
-    recipes = [analyzer._recipe for analyzer in analyzers]
     one_cut = len(analyzers) == 2 and shares_cut(analyzers[1])
     chunks = (Chunk(batch["text"], batch["group"], 0) for batch in batches)
 
-    def rows_of(counts: list[dict[Any, Any]]) -> Iterator[tuple[Any, ...]]:
+    def rows_of(*counts: GroupedCounts) -> Iterator[tuple[Any, ...]]:
         for kind, counters in enumerate(counts):
             for group, counter in counters.items():
                 yield kind * SHARES, group, None, counter.documents
-                for share, piece in pieces_of(counter, SHARES):
+                for share, piece in pieces_of(counter._native, SHARES):
                     yield kind * SHARES + share, group, piece, None
 
-    while True:
-        with explaining_invalid_text():
-            counts = counters_until_full(recipes, chunks, True, MAX_ENTRIES, one_cut)
-        if not counts[0]:
-            return
-        columns = {"part": "int64", "group": "int64", "piece": "binary", "texts": "int64"}
-        yield from batches_of(rows_of(counts), columns)
-        del counts  # or it would stay in memory beside the next
+    rows = count_in_rounds(rows_of, analyzers, chunks, True, MAX_ENTRIES, one_cut)
+    columns = {"part": "int64", "group": "int64", "piece": "binary", "texts": "int64"}
+    with explaining_invalid_text():
+        yield from batches_of(rows, columns)
 
 
 def _sift_partition(

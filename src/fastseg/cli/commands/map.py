@@ -2,16 +2,17 @@
 
 import argparse
 from collections.abc import Iterator
-from itertools import chain, starmap
+from itertools import chain
 
-from fastseg import Analyzer, WordCounter
-from fastseg._methods.partials import Chunk, count_until_full
+from fastseg import GroupedCounts
+from fastseg._methods.partials import Chunk, count_in_rounds
 from fastseg.cli import options, outputs, streaming, word_flags
 from fastseg.cli.stdio import STDIN
 from fastseg.cli.streaming import NULL, escape_key
 
 Label = tuple[str, ...]
 
+MAX_ENTRIES = 1 << 19  # of the partial counts that are held before they are printed
 CHUNK_SIZE = 1 << 20  # characters
 ROW_SIZE = 16  # what a row adds to a chunk besides its text, so that empty rows fill one too
 
@@ -50,7 +51,8 @@ def run(args: argparse.Namespace) -> None:
 
     needed = max([*columns, *by]) if args.column else None
     rows = streaming.read(parse, fields=needed, skip=args.skip_malformed, delimiter=args.delimiter)
-    streaming.write(_count(analyzer, _chunks(chain.from_iterable(rows)), args.documents))
+    chunks = _chunks(chain.from_iterable(rows))
+    streaming.write(count_in_rounds(_lines, [analyzer], chunks, args.documents, MAX_ENTRIES))
 
 
 def _chunks(rows: Iterator[tuple[Label, str]]) -> Iterator[Chunk]:
@@ -67,15 +69,10 @@ def _chunks(rows: Iterator[tuple[Label, str]]) -> Iterator[Chunk]:
         yield Chunk(texts, labels, size)
 
 
-def _count(analyzer: Analyzer, chunks: Iterator[Chunk], documents: bool) -> Iterator[str]:
-    while groups := count_until_full(analyzer, chunks, documents):
-        yield from chain.from_iterable(starmap(_lines, groups.items()))
-        del groups  # or it would stay in memory beside the next
-
-
-def _lines(label: Label, counts: WordCounter) -> Iterator[str]:
-    prefix = "".join(f"{NULL if part == NULL else escape_key(part)}\t" for part in label)
-    if counts.per_document:
-        yield f"{prefix}\t{counts.documents}"
-    for word, count in counts.most_common():
-        yield f"{prefix}{escape_key(word)}\t{count}"
+def _lines(groups: GroupedCounts) -> Iterator[str]:
+    for label, counts in groups.items():
+        prefix = "".join(f"{NULL if part == NULL else escape_key(part)}\t" for part in label)
+        if counts.per_document:
+            yield f"{prefix}\t{counts.documents}"
+        for word, count in counts.most_common():
+            yield f"{prefix}{escape_key(word)}\t{count}"
