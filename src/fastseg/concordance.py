@@ -7,20 +7,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import index
 from typing import Any, Unpack
 
-from fastseg._display.text import visible
 from fastseg._engine import frames
 from fastseg._engine.source import source_of
 from fastseg._files.writers import Table
 from fastseg._methods.comparing.defaults import starting_analyzer
 from fastseg._methods.comparing.settings import Settings, read_terms
-from fastseg._methods.concordance import Concordance, texts_of, without_copies
+from fastseg._methods.concordance import Concordance, without_copies
 from fastseg._wordlists.lists import WordList
 from fastseg.analyzer import Analyzer, AnalyzerKeywords, analyzer_for
 from fastseg.corpus import Corpus
 
 __all__ = ["Uses", "find"]
-
-HOLDERS_SHOWN = 10
 
 
 class Uses(list[Any], frames.Tabular):
@@ -91,7 +88,7 @@ class Search:
             raise ValueError("`within=` and `duplicates=` are for `compare=True`")
         analyzer = (starting_analyzer if compare else analyzer_for)(analyzer, options)
         given = read_terms(terms, options.get("encoding"))
-        self._word, self._threads, self._settings = word, threads, None
+        self._threads, self._settings = threads, None
         # These imports bring NumPy, which is slow to load.
         if compare:
             from fastseg._methods.comparing.study import Study
@@ -123,32 +120,9 @@ class Search:
                 passages = source.passages()
                 if self._settings:
                     passages = without_copies(passages, self._settings.shortest_copy)
-                texts = (texts_of(passage, source.places) for passage in passages)
-                for batch in self.found.batches(texts, context, self._threads):
+                for batch in self.found.batches(passages, source.places, context, self._threads):
                     yield batch if len(batch[-1]) <= left else [column[:left] for column in batch]
                     if (left := left - len(batch[-1])) <= 0:
                         return
 
         return Table(names, batches())
-
-    def remark(self) -> str:
-        """What there is to say once all the texts have been searched, if anything."""
-        word, found = self._word, self.found
-        commonest = found.holders.most_common(HOLDERS_SHOWN)
-        holders = ", ".join(f"{visible(other)} ({count:,})" for other, count in commonest)
-        if rest := len(found.holders) - len(commonest):
-            uses = found.holders.total() - sum(count for _, count in commonest)
-            holders += f" and {rest:,} more ({uses:,})"
-        if found.uses:
-            return holders and f"other words hold '{word}', and are counted apart: {holders}"
-        said = f"'{word}' is not among the words that are counted"
-        if holders:
-            said += f", but these hold it: {holders}"
-        if found.may_be_opinion:
-            said += "; to find an opinion, give `opinions=True`"
-        elif found.seeks_opinions:
-            if len(word.split()) == 1:
-                said += "; write an opinion with a space between its two parts, as in '房间 小'"
-        elif len(parts := [part for part in found.parts if part.strip()]) > 1:
-            said += f"; alone it is cut as {' / '.join(parts)}, unless a `keep=` list has it"
-        return said

@@ -11,7 +11,8 @@ import pytest
 import corpora
 import fastseg
 from fastseg._core.text_column import TextColumn
-from fastseg._methods.concordance import Concordance, Texts
+from fastseg._engine.source import Passage
+from fastseg._methods.concordance import Concordance
 
 
 def rows(output):
@@ -102,7 +103,8 @@ def some_analyzer(chance):
 
 def uses_of(analyzer, word, texts, context=3):
     found = Concordance(analyzer, word)
-    batches = found.batches([Texts(texts, lambda indices: [indices])], context, 1)
+    passage = Passage("", None, range(len(texts)), {"": texts}, None)
+    batches = found.batches([passage], ["row"], context, 1)
     return [use for batch in batches for use in zip(*batch, strict=True)]
 
 

@@ -2,17 +2,16 @@
 
 import re
 from array import array
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any
 
 from fastseg._base.threads import map_in_order
 from fastseg._core.pipeline.rows import Rows
-from fastseg._core.pipeline.texts import strings
 from fastseg._core.sinks.uses import Finder
-from fastseg._display.text import group_name
+from fastseg._display.text import group_name, visible
 from fastseg._engine.parallel import threads_for
-from fastseg._engine.rows import numbered, read_columns, read_texts
+from fastseg._engine.rows import numbered, read_texts
 from fastseg._engine.source import Passage
 from fastseg._files import pickles
 from fastseg._files.cells import as_list
@@ -21,19 +20,15 @@ from fastseg.counts import WordCounter
 from fastseg.options import reset_outside
 
 OPINION = re.compile(r"\S+ [一-鿿]+")
+HOLDERS_SHOWN = 10
 
 
-class Texts(NamedTuple):
-    cells: Any  # a column
-    places: Callable[[Sequence[int]], list[Any]]  # given some cells' positions, where those are
-
-
-def texts_of(passage: Passage, places: Sequence[str]) -> Texts:
-    """The cells row by row, which is the order of the uses."""
+def _cells(passage: Passage) -> Iterator[Rows]:
+    """Row by row, which is the order of the uses."""
     cells, *others = passage.texts.values()
     if others:
         cells = [cell for row in zip(*map(as_list, [cells, *others]), strict=True) for cell in row]
-    return Texts(cells, partial(_places, passage, places))
+    return numbered(read_texts(cells))
 
 
 def _places(passage: Passage, places: Sequence[str], cells: Sequence[int]) -> list[Any]:
@@ -55,46 +50,37 @@ class Concordance:
     spell it, so that Java finds java when words are in lower case.
 
     Attributes:
-        parts: The words that it is cut into when it stands alone.
-        seeks_opinions: The analyzer gives opinions, and not words.
-        may_be_opinion: It is written as one, but words are sought.
         uses: How many have been found so far.
         holders: The other words that hold it, in any case or script, with their counts so far.
     """
 
     def __init__(self, analyzer: Analyzer, typed: str) -> None:
-        options = analyzer.options
+        self._typed, self._options = typed, analyzer.options
         unfiltered = reset_outside("split", "guess", "spell")
-        unfiltered |= {"negation": options.negation, "punctuation": True}
-        self.parts = analyzer.replace(**unfiltered)(typed)
-        self.seeks_opinions = options.opinions
-        self.may_be_opinion = (
-            OPINION.fullmatch(typed) is not None
-            and options._uses_dictionary
-            and not (options.opinions or options.search or options.ngrams[1] > 1)
-        )
+        unfiltered |= {"negation": self._options.negation, "punctuation": True}
+        self._parts = analyzer.replace(**unfiltered)(typed)  # its cut when it stands alone
         self.uses, self.holders = 0, WordCounter()
         self._recipe, inserted = analyzer._recipe, _inserted(analyzer)
         self._finders = [
             Finder(self._recipe, word, inserted)
-            for word in dict.fromkeys([typed, "".join(self.parts) or typed])
+            for word in dict.fromkeys([typed, "".join(self._parts) or typed])
         ]
 
     def batches(
-        self, source: Iterable[Texts], context: int, threads: int | None
+        self, passages: Iterable[Passage], places: Sequence[str], context: int, threads: int | None
     ) -> Iterator[list[Any]]:
         """Columns of uses: their places, then the text before, the word and the text after."""
 
-        def find(task: tuple[Texts, Rows]) -> list[tuple[list[Any], WordCounter]]:
-            texts, rows = task
+        def find(task: tuple[Passage, Rows]) -> list[tuple[list[Any], WordCounter]]:
+            passage, rows = task
             return [
-                ([*texts.places(indices), *columns], WordCounter._adopt(holders))
+                ([*_places(passage, places, indices), *columns], WordCounter._adopt(holders))
                 for indices, columns, holders in (f.find(rows, context) for f in self._finders)
             ]
 
         waiting: list[list[Any]] = []  # held back until it is known that none is as typed
         their_holders = WordCounter()
-        tasks = ((texts, rows) for texts in source for rows in numbered(read_texts(texts.cells)))
+        tasks = ((passage, rows) for passage in passages for rows in _cells(passage))
         for found in map_in_order(find, tasks, threads_for(self._recipe, threads)):
             (batch, holders), *others = found
             self.uses += len(batch[-1])
@@ -109,6 +95,29 @@ class Concordance:
             self.uses, self.holders = uses, their_holders
             yield from waiting
 
+    def remark(self) -> str:
+        """What there is to say once all the texts have been searched, if anything."""
+        word, options = self._typed, self._options
+        commonest = self.holders.most_common(HOLDERS_SHOWN)
+        holders = ", ".join(f"{visible(other)} ({count:,})" for other, count in commonest)
+        if rest := len(self.holders) - len(commonest):
+            uses = self.holders.total() - sum(count for _, count in commonest)
+            holders += f" and {rest:,} more ({uses:,})"
+        if self.uses:
+            return holders and f"other words hold '{word}', and are counted apart: {holders}"
+        said = f"'{word}' is not among the words that are counted"
+        if holders:
+            said += f", but these hold it: {holders}"
+        allows_opinions = options._uses_dictionary and not options.search and options.ngrams[1] == 1
+        if options.opinions:
+            if len(word.split()) == 1:
+                said += "; write an opinion with a space between its two parts, as in '房间 小'"
+        elif allows_opinions and OPINION.fullmatch(word):
+            said += "; to find an opinion, give `opinions=True`"
+        elif len(parts := [part for part in self._parts if part.strip()]) > 1:
+            said += f"; alone it is cut as {' / '.join(parts)}, unless a `keep=` list has it"
+        return said
+
 
 def _inserted(analyzer: Analyzer) -> str:
     """The characters that a word may have although its text doesn't."""
@@ -121,21 +130,19 @@ def _inserted(analyzer: Analyzer) -> str:
 
 
 def without_copies(passages: Iterable[Passage], shortest: int | None) -> Iterator[Passage]:
-    """The rows that `compare` doesn't count are made missing."""
+    """Only the rows that `compare` counts."""
     from fastseg._engine.spool import measured  # which brings NumPy
 
     seen: set[tuple[Hashable, int]] = set()
     for passage in passages:
         kept = []
-        joined, labels = passage.joined(), passage.labels
-        for rows in read_texts(joined) if labels is None else read_columns(joined, [labels]):
-            own = strings(rows), rows.labels or [None] * len(rows), measured(rows).tolist()
-            for text, label, (digest, length, size) in zip(*own, strict=True):
-                kept.append(text if length and (label, digest) not in seen else None)
-                if shortest is not None and size >= shortest:
-                    seen.add((label, digest))
-        texts = {
-            name: [text and cell for text, cell in zip(kept, as_list(cells), strict=True)]
-            for name, cells in passage.texts.items()
-        }
-        yield passage._replace(texts=texts)
+        measures = (measured(rows).tolist() for rows in read_texts(passage.joined()))
+        for row, (digest, length, size) in enumerate(chain.from_iterable(measures)):
+            key = passage.labels[row] if passage.labels else None, digest
+            if length and key not in seen:
+                kept.append(row)
+            if shortest is not None and size >= shortest:
+                seen.add(key)
+        # As lists, since taking rows of an Arrow array would import pandas.
+        texts = {name: as_list(cells) for name, cells in passage.texts.items()}
+        yield passage._replace(texts=texts).taken(kept)

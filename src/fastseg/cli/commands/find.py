@@ -41,5 +41,5 @@ def run(args: argparse.Namespace) -> None:
     if outputs.to_terminal(args) and shown:
         total = len(shown) if args.top else search.found.uses
         uses.show([use[len(corpus.files) == 1 :] for use in shown], total)
-    if (args.top is None or search.found.uses < args.top) and (remark := search.remark()):
+    if (args.top is None or search.found.uses < args.top) and (remark := search.found.remark()):
         report(remark)
