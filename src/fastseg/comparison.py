@@ -14,6 +14,7 @@ from fastseg._engine import frames
 from fastseg._engine.left_out import LeftOut, groups_with
 from fastseg._engine.source import source_of
 from fastseg._files import pickles
+from fastseg._files.headings import label_columns
 from fastseg._methods.comparing import groups
 from fastseg._methods.comparing.defaults import DEFAULTS, starting_analyzer
 from fastseg._methods.comparing.settings import FDR, Settings, read_terms
@@ -118,10 +119,11 @@ class Comparison(Mapping[Any, list[DistinctiveWord]], frames.Tabular):
         cause = "no word that is commoner than elsewhere" + " beyond chance" * (self.fdr < 1)
         return [groups_with(cause, alike)] if alike else []
 
-    def _table(self) -> tuple[frames.Columns, list[Any], list[Any]]:
+    def _table(self) -> tuple[frames.Columns, frames.Columns]:
         rows = [row for words in self.values() for row in words]
         columns = {name: [row[i] for row in rows] for i, name in enumerate(DistinctiveWord._fields)}
-        return columns, [label for label, words in self.items() for _ in words], self.names
+        labels = [label for label, words in self.items() for _ in words]
+        return columns, label_columns(labels, self.names, columns)
 
     def plot(
         self,
@@ -224,7 +226,10 @@ def compare(
     uses.check_examples(index(examples or 0))
     analyzer = starting_analyzer(analyzer, options)
     source = source_of(texts, by, analyzer, threads, within=within)
-    source.require_groups()
+    if len(source.names) == len(source.within):
+        if not source.files:
+            raise TypeError("by takes a label for each text, since compare needs groups")
+        raise ValueError("compare needs groups, so give `by=`, `by_sheet=True` or `by_file=True`")
     settings = Settings(
         top=top,
         fdr=fdr,

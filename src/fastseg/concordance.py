@@ -27,7 +27,7 @@ class Uses(list[Any], frames.Tabular):
         self._names = list(names)
         super().__init__(map(namedtuple("Use", names)._make, rows))  # type: ignore[attr-defined]
 
-    def _columns_and_labels(self) -> tuple[frames.Columns, frames.Columns]:
+    def _table(self) -> tuple[frames.Columns, frames.Columns]:
         return {}, {name: [use[at] for use in self] for at, name in enumerate(self._names)}
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -56,7 +56,7 @@ class Corpus(Files, frames.Tabular):
         return dict(self._latest.skipped) if self._latest else {}
 
     def __iter__(self) -> Iterator[str]:
-        return (text or "" for texts, _ in self._texts_and_labels() for text in texts)
+        return (text or "" for text, _ in self._texts_and_labels())
 
     def __repr__(self) -> str:
         more = f" and {len(self.files) - 1:,} more" * (len(self.files) > 1)
@@ -71,25 +71,23 @@ class Corpus(Files, frames.Tabular):
         pickles.check_format(state)
         Corpus.__init__(self, state["files"], ReadOptions(**state["options"]))
 
-    def _columns_and_labels(self) -> tuple[frames.Columns, frames.Columns]:
-        texts: list[str | None] = []
-        labels: list[Any] = []
-        for some, their_labels in self._texts_and_labels():
-            texts += some
-            labels += their_labels
-        parts = [labels] if len(self.names) == 1 else list(zip(*labels, strict=True))
+    def _table(self) -> tuple[frames.Columns, frames.Columns]:
+        rows = list(self._texts_and_labels())
         names = distinct(["text", *self.names])[1:]
-        return {"text": texts}, dict(zip(names, parts or [[]] * len(names), strict=True))
+        parts = {
+            name: [label[at] if len(names) > 1 else label for _, label in rows]
+            for at, name in enumerate(names)
+        }
+        return {"text": [text for text, _ in rows]}, parts
 
-    def _texts_and_labels(self) -> Iterator[tuple[list[str | None], list[Any]]]:
+    def _texts_and_labels(self) -> Iterator[tuple[str | None, Any]]:
         """A blank row has a missing text. Blank lines only divide a text, so they are no rows."""
         keeps_blanks = self._options.column or self._options.keep_lines
         with self._open() as reading:
             for passage in reading.passages(numbered=False):
                 texts = [x if x and not x.isspace() else None for x in as_list(passage.joined())]
-                rows = [row for row, text in enumerate(texts) if text or keeps_blanks]
-                labels = [passage.labels[row] for row in rows] if passage.labels else []
-                yield [texts[row] for row in rows], labels
+                rows = zip(texts, passage.labels or [None] * len(texts), strict=True)
+                yield from (row for row in rows if row[0] or keeps_blanks)
 
     def _open(
         self,

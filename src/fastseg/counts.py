@@ -19,6 +19,7 @@ from fastseg._engine.counting import count_by_label
 from fastseg._engine.left_out import LeftOut, labelled
 from fastseg._engine.source import Source
 from fastseg._files import pickles
+from fastseg._files.headings import label_columns
 
 if TYPE_CHECKING:
     import numpy as np
@@ -145,9 +146,9 @@ class WordCounter(Mapping[str, int], frames.Tabular):
         words, counts = self._native.ranked()
         return np.array(words, object), np.array(counts, np.int64)
 
-    def _table(self) -> tuple[frames.Columns, None, Names]:
+    def _table(self) -> tuple[frames.Columns, frames.Columns]:
         words, counts = self._native.ranked()
-        return {"word": words, "count": counts}, None, ()
+        return {"word": words, "count": counts}, {}
 
     def plot(
         self,
@@ -304,14 +305,15 @@ class GroupedCounts(Mapping[Any, WordCounter], frames.Tabular):
             whole += counts
         return whole
 
-    def _table(self) -> tuple[frames.Columns, list[Any], Names]:
+    def _table(self) -> tuple[frames.Columns, frames.Columns]:
         all_words, all_counts, labels = [], [], []
         for label, group in self.items():
             words, counts = group._native.ranked()
             all_words += words
             all_counts += counts
             labels += [label] * len(words)
-        return {"word": all_words, "count": all_counts}, labels, self._names
+        columns: frames.Columns = {"word": all_words, "count": all_counts}
+        return columns, label_columns(labels, self._names, columns)
 
     def plot(
         self,

@@ -4,31 +4,26 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fastseg._base.extras import require
-from fastseg._files.headings import label_columns
 
 Columns = Mapping[str, Sequence[Any]]
 
 
 class Tabular:
-    """A result whose rows make a table. It defines `_table`, or else `_columns_and_labels`."""
+    """A result whose rows make a table."""
 
     __slots__ = ()
 
-    def _table(self) -> tuple[Columns, list[Any] | None, Sequence[str | None]]:
-        """The columns, each row's label if there are groups, and the names of a label's parts."""
+    def _table(self) -> tuple[Columns, Columns]:
+        """The columns of words and figures, and those of the labels."""
         raise NotImplementedError
-
-    def _columns_and_labels(self) -> tuple[Columns, Columns]:
-        columns, labels, names = self._table()
-        return columns, label_columns(labels, names, columns)
 
     def to_arrow(self) -> Any:
         """The rows as an Arrow table, which starts with a column for each grouping."""
-        return arrow_table(*self._columns_and_labels())
+        return arrow_table(*self._table())
 
     def to_pandas(self) -> Any:
         """The same as a DataFrame."""
-        return data_frame(*self._columns_and_labels())
+        return data_frame(*self._table())
 
 
 def _kind(name: str) -> str:

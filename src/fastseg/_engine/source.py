@@ -95,10 +95,6 @@ class Source:
         """For a report, once the rows are read: `files`, `columns`, `where` and `skipped`."""
         return {}
 
-    def require_groups(self) -> None:
-        if len(self.names) == len(self.within):
-            raise TypeError("by takes a label for each text, since compare needs groups")
-
     def rows(self, *, per_row: bool = True, every_row: bool = False) -> Iterator[Rows]:
         """The texts, with labels if there are groups.
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from fastseg._core.pipeline.rows import Rows, from_lines
 from fastseg._core.pipeline.texts import drop_blanks
+from fastseg._core.text_column import TextColumn
 from fastseg._engine.columns import read_labels
 from fastseg._engine.left_out import LeftOut, about_groups, groups_with, warn_of_lost_groups
 from fastseg._engine.rows import read_texts
@@ -69,12 +70,6 @@ class Reading(Labelling):
             "where": list(map(str, self._options.where)),
             "skipped": list(map(basename, self.skipped)),
         }
-
-    def require_groups(self) -> None:
-        if len(self.names) == len(self.within):
-            raise ValueError(
-                "compare needs groups, so give `by=`, `by_sheet=True` or `by_file=True`"
-            )
 
     def rows(
         self, *, per_row: bool = True, every_row: bool = False, prompt: bool = False
@@ -200,7 +195,7 @@ class Reading(Labelling):
             passage = Passage(
                 layout.file, layout.sheet, rows if numbered else positions, named, None, others
             )
-            values = dict(zip(query.by, map(_as_values, cells), strict=True))
+            values = dict(zip(query.by, map(label_values, cells), strict=True))
             if filtered := {name: values[name] for name in plan.filtered_columns}:
                 kept = self._filter.kept(filtered, len(batch))
                 passage, rows = passage.taken(kept), take(rows, kept)
@@ -235,5 +230,8 @@ class Reading(Labelling):
             )
 
 
-def _as_values(column: Column) -> Values:
-    return column if isinstance(column, list) else list(chain.from_iterable(read_labels(column)))
+def label_values(column: Column) -> Values:
+    """Without stray spaces, and missing where they are blank."""
+    if isinstance(column, list | TextColumn):
+        return (TextColumn(column) if isinstance(column, list) else column).labels()
+    return list(chain.from_iterable(read_labels(column)))

@@ -27,8 +27,7 @@ class Batch:
         return [self._strings(position) for position in self.layout.texts]
 
     def labels(self) -> list[Column]:
-        """The label columns, without stray spaces, and missing where they are blank."""
-        return [_trimmed(self._strings(position)) for position in self.layout.labels]
+        return [self._strings(position) for position in self.layout.labels]
 
     def arranged_as(self, names: list[str]) -> list[Column]:
         """Every column, in the order of another table that has the same ones."""
@@ -64,12 +63,3 @@ def _is_nested(column: Column) -> bool:
     if isinstance(column, list):
         return any(isinstance(value, list | dict) for value in column)
     return bool(require("pyarrow", "tables").types.is_nested(column.type))
-
-
-def _trimmed(labels: Column) -> Column:
-    if isinstance(labels, list | TextColumn):
-        return (TextColumn(labels) if isinstance(labels, list) else labels).labels()
-    pa, pc = require("pyarrow", "tables"), require("pyarrow.compute", "tables")
-    labels = pc.utf8_trim_whitespace(labels)
-    filled = pc.binary_length(labels).cast(pa.bool_())
-    return pc.if_else(filled, labels, pa.nulls(len(labels), labels.type))
