@@ -64,8 +64,12 @@ class Table(NamedTuple):
     def header(self) -> "Table":
         return Table(self.names, [[[name] for name in self.names]])
 
-    def spelled(self, spell: Callable[[Sequence[Any]], bytes]) -> Iterator[bytes]:
-        """Each batch as bytes. Each thread spells the batches that it makes, for speed."""
+    def lines(self, escape: Callable[[Any], Any], between: bytes, end: bytes) -> Iterator[bytes]:
+        """Each batch as delimited text. Each thread spells the batches that it makes, for speed."""
+
+        def spell(batch: Sequence[Any]) -> bytes:
+            return join_fields(list(map(escape, batch)), between, end, as_text)
+
         if not isinstance(made := self.batches, Computed):
             return map(spell, self.batches)
         return map_in_order(lambda task: spell(made.make(task)), made.tasks, made.threads)
@@ -73,12 +77,7 @@ class Table(NamedTuple):
 
 def write_plain(file: BinaryIO, table: Table) -> None:
     """Tab-separated lines with no header, as a pipe gets them."""
-
-    def spell(batch: Sequence[Any]) -> bytes:
-        return join_fields(list(map(_tsv_column, batch)), b"\t", b"\n", as_text)
-
-    for lines in table.spelled(spell):
-        file.write(lines)
+    file.writelines(table.lines(_tsv_column, b"\t", b"\n"))
 
 
 def write_tsv(file: BinaryIO, table: Table) -> None:
@@ -106,11 +105,8 @@ def write_csv(file: BinaryIO, table: Table) -> None:
             return column
         return [text if text.isalnum() else _csv_field(text) or empty for text in _texts(column)]
 
-    def spell(batch: Sequence[Any]) -> bytes:
-        return join_fields(list(map(escape, batch)), b",", b"\r\n", as_text)
-
-    for lines in chain(table.header().spelled(spell), table.spelled(spell)):
-        file.write(lines)
+    for part in table.header(), table:
+        file.writelines(part.lines(escape, b",", b"\r\n"))
 
 
 def write_parquet(file: BinaryIO, table: Table) -> None:

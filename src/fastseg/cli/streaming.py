@@ -114,7 +114,8 @@ def _split(line: bytes, delimiter: str, width: int | None) -> list[str]:
     return text.split(delimiter)
 
 
-def write(lines: Iterable[str]) -> None:
+def write(args: argparse.Namespace, lines: Iterable[str]) -> None:
+    outputs.check(args, [STDIN])
     outputs.write_lines(None, (f"{line}\n".encode() for line in lines), prompt=False)
 
 

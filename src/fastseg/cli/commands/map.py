@@ -6,8 +6,7 @@ from itertools import chain
 
 from fastseg import GroupedCounts
 from fastseg._methods.partials import Chunk, count_in_rounds
-from fastseg.cli import options, outputs, streaming, word_flags
-from fastseg.cli.stdio import STDIN
+from fastseg.cli import options, streaming, word_flags
 from fastseg.cli.streaming import NULL, escape_key
 
 Label = tuple[str, ...]
@@ -37,7 +36,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if (args.by or args.delimiter) and not args.column:
         raise ValueError("--by and --delimiter are for tables, so give a --column too")
-    outputs.check(args, [STDIN])
     analyzer = word_flags.build_analyzer(args)
     columns, by = dict.fromkeys(args.column or [1]), args.by or []
 
@@ -52,7 +50,7 @@ def run(args: argparse.Namespace) -> None:
     needed = max([*columns, *by]) if args.column else None
     rows = streaming.read(parse, fields=needed, skip=args.skip_malformed, delimiter=args.delimiter)
     chunks = _chunks(chain.from_iterable(rows))
-    streaming.write(count_in_rounds(_lines, [analyzer], chunks, args.documents, MAX_ENTRIES))
+    streaming.write(args, count_in_rounds(_lines, [analyzer], chunks, args.documents, MAX_ENTRIES))
 
 
 def _chunks(rows: Iterator[tuple[Label, str]]) -> Iterator[Chunk]:

@@ -6,8 +6,7 @@ from functools import partial
 from itertools import groupby
 from operator import itemgetter
 
-from fastseg.cli import outputs, streaming
-from fastseg.cli.stdio import STDIN
+from fastseg.cli import streaming
 from fastseg.cli.streaming import excerpt
 
 MAX_DIGITS = 19  # of a 64-bit count
@@ -24,9 +23,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    outputs.check(args, [STDIN])
     parse = partial(_parse, documents=args.documents)
-    streaming.write(_totals(streaming.read(parse, fields=2, skip=args.skip_malformed)))
+    streaming.write(args, _totals(streaming.read(parse, fields=2, skip=args.skip_malformed)))
 
 
 def _parse(fields: list[str], documents: bool) -> tuple[str, int]:

@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from fastseg.cli import options, outputs, streaming, word_flags
-from fastseg.cli.stdio import STDIN
+from fastseg.cli import options, streaming, word_flags
 from fastseg.cli.streaming import NULL, TAB, excerpt
 
 
@@ -39,7 +38,6 @@ def run(args: argparse.Namespace) -> None:
     delimiter = args.delimiter or TAB
     if delimiter in (args.join or ""):
         raise ValueError("--join holds the --delimiter, which would split the row")
-    outputs.check(args, [STDIN])
     analyzer = word_flags.build_analyzer(args)
     at = args.column - 1
 
@@ -58,7 +56,7 @@ def run(args: argparse.Namespace) -> None:
     rows = streaming.read(
         parse, fields=args.column, skip=args.skip_malformed, verbatim=True, delimiter=args.delimiter
     )
-    streaming.write(chain.from_iterable(rows))
+    streaming.write(args, chain.from_iterable(rows))
 
 
 def _join(words: list[str], separator: str) -> str:
