@@ -9,7 +9,6 @@ from typing import Any, Self, Unpack, cast, overload
 
 from fastseg._base.keywords import check_names, spell_out
 from fastseg._core.dictionary.live_dictionary import LiveDictionary
-from fastseg._core.pipeline.analyzer_recipe import AnalyzerRecipe
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.sinks import words
 from fastseg._engine import parallel, word_columns
@@ -59,7 +58,9 @@ class Analyzer:
 
     def _build(self, dictionary: LiveDictionary, options: Options, variants: bytes = b"") -> None:
         self._dictionary, self._options, self._variants = dictionary, options, variants
-        self._recipe = _recipe(dictionary, options, variants)
+        self._recipe = build_recipe(dictionary, options)
+        if variants:  # which are kept as they are pickled
+            self._recipe.merge_variants(dict(pickles.load(variants)))
         self._dumped_options: bytes | None = None
         self._tagging: Recipe | None = None
 
@@ -185,13 +186,10 @@ class Analyzer:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         pickles.check_format(state)
-        self._tagging = None
-        self._dumped_options, self._variants = state["options"], state.get("variants", b"")
-        self._dictionary, self._options, self._recipe = _restore(
-            state["vocabulary" if state["format"] == 1 else "dictionary"],
-            state["options"],
-            self._variants,
-        )
+        dictionary = state["vocabulary" if state["format"] == 1 else "dictionary"]
+        built = _restored(dictionary, state["options"], state.get("variants", b""))
+        for name in Analyzer.__slots__:
+            setattr(self, name, getattr(built, name))
 
 
 def analyzer_for(analyzer: Analyzer | None, options: AnalyzerKeywords, **defaults: Any) -> Analyzer:
@@ -215,20 +213,11 @@ def _with_user_words(
 
 
 @lru_cache(pickles.RESTORED)
-def _restore(
-    dumped_dictionary: bytes, dumped_options: bytes, variants: bytes
-) -> tuple[LiveDictionary, Options, AnalyzerRecipe]:
-    dictionary = pickles.load_dictionary(dumped_dictionary)
-    options = Options.from_stored(pickles.load(dumped_options))
-    return dictionary, options, _recipe(dictionary, options, variants)
-
-
-def _recipe(dictionary: LiveDictionary, options: Options, variants: bytes) -> AnalyzerRecipe:
-    """The variants are kept as they are pickled."""
-    recipe = build_recipe(dictionary, options)
-    if variants:
-        recipe.merge_variants(dict(pickles.load(variants)))
-    return recipe
+def _restored(dictionary: bytes, options: bytes, variants: bytes) -> Analyzer:
+    built, read = object.__new__(Analyzer), Options.from_stored(pickles.load(options))
+    built._build(pickles.load_dictionary(dictionary), read, variants)
+    built._dumped_options = options
+    return built
 
 
 spell_out(Analyzer.__init__, Options)

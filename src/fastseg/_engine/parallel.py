@@ -31,16 +31,18 @@ def threads_for(recipe: Recipe, threads: int | None) -> int:
     return 1 if recipe.segmenter.needs_gil else threads
 
 
-def _convert(
+def converted(
     recipe: Recipe,
     texts: Iterable[Rows],
     threads: int | None,
     convert: Callable[[Rows], Result],
     merge: Callable[[list[Result]], Result],
+    size: int = LIST_PART,
+    whole: bool = False,
 ) -> Iterator[Result]:
     """The result for each run of rows. `merge` puts the pieces of one long row together again."""
     pieces = []
-    runs = parts(recipe, texts, LIST_PART)
+    runs = parts(recipe, texts, size, whole)
     for unfinished, result in map_in_order(
         lambda part: (part.unfinished, convert(part)), runs, threads_for(recipe, threads)
     ):
@@ -55,7 +57,7 @@ def word_lists(recipe: Recipe, texts: Any, threads: int | None) -> list[list[str
         return [list(chain.from_iterable(piece for [piece] in pieces))]
 
     convert = partial(words.word_lists, recipe)
-    runs = _convert(recipe, read_texts(texts), threads, convert, merge)
+    runs = converted(recipe, read_texts(texts), threads, convert, merge)
     return list(chain.from_iterable(runs))
 
 
@@ -63,7 +65,7 @@ def list_arrays(recipe: Recipe, texts: Iterable[Rows], threads: int | None) -> I
     def convert(part: Rows) -> Any:
         return columns.list_array(part, *encoded.encode_rows(recipe, part))
 
-    return _convert(recipe, texts, threads, convert, columns.merge_pieces)
+    return converted(recipe, texts, threads, convert, columns.merge_pieces)
 
 
 def joined_lines(
@@ -79,4 +81,4 @@ def joined_lines(
     def merge(pieces: list[bytes]) -> bytes:
         return separator.join(piece[:-1] for piece in pieces if piece != ending) + ending
 
-    return _convert(recipe, texts, threads, convert, merge)
+    return converted(recipe, texts, threads, convert, merge)

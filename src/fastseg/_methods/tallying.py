@@ -1,9 +1,9 @@
 """Counts categories of words in many rows, on several threads. Results never depend on how many."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from fastseg._base.threads import map_in_order
 from fastseg._core.pipeline.analyzer_recipe import ListedWords
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.sinks.categories import CategorySink
@@ -56,17 +56,12 @@ class Tallier:
         """A row for each text, some at a time."""
         import numpy as np
 
-        def count(part: Rows) -> tuple[bool, Any]:
+        def count(part: Rows) -> Any:
             table = np.zeros((len(part), len(self.names)), np.int64)
             self._sink.count(part, np.arange(len(part), dtype=np.int64), table)
-            return part.unfinished, table
+            return table
 
-        earlier = None  # the pieces so far of a long text
-        for unfinished, table in self._map(count, texts, threads):
-            earlier = table if earlier is None else earlier + table
-            if not unfinished:
-                yield earlier
-                earlier = None
+        return self._map(count, sum, texts, threads)
 
     def columns(self, texts: Iterable[Rows], threads: int | None) -> dict[str, "NDArray[int64]"]:
         """All that `by_row` gives, by name."""
@@ -89,16 +84,17 @@ class Tallier:
             return zip(numbers, table, strict=True)
 
         totals: dict[Hashable, Any] = {}
-        for rows in self._map(count, texts, threads):
+        for rows in self._map(count, chain.from_iterable, texts, threads):
             for label, row in rows:
                 totals[label] = totals.get(label, 0) + row
         return {label: row.tolist() for label, row in totals.items()}
 
-    def _map(self, count: Any, texts: Iterable[Rows], threads: int | None) -> Iterator[Any]:
+    def _map(
+        self, count: Any, merge: Any, texts: Iterable[Rows], threads: int | None
+    ) -> Iterator[Any]:
         # A part has no more rows than its size.
         size = min(parallel.COUNT_PART, MAX_CELLS // len(self.names) + 1)
-        parts = parallel.parts(self._recipe, texts, size, whole=self._documents)
-        return map_in_order(count, parts, parallel.threads_for(self._recipe, threads))
+        return parallel.converted(self._recipe, texts, threads, count, merge, size, self._documents)
 
 
 def _by_word(categories: Mapping[str, Iterable[str]], spelling: Spelling) -> dict[str, list[str]]:
