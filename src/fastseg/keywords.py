@@ -68,17 +68,9 @@ def find_keywords(
     return [by_file.get(display_name(path), []) for path in texts.files]
 
 
-def keyword_table(
-    corpus: Corpus,
-    analyzer: Analyzer,
-    top: int | None,
-    threads: int | None,
-    method: str,
-    idf: WordList | None,
-    encoding: str | None,
-) -> Table:
+def keyword_table(corpus: Corpus, analyzer: Analyzer, threads: int | None, **how: Any) -> Table:
     """`find_keywords` as a table with a row for each keyword, made as it is used."""
-    options, extractor = corpus._options, _Extractor(analyzer, top, method, idf, encoding)
+    options, extractor = corpus._options, _Extractor(analyzer, **how)
     batches = extractor.batches(_rows(corpus, analyzer, threads), threads)
 
     def with_places(part: Rows | None) -> list[Any]:
