@@ -20,10 +20,12 @@ def read_document(
     A warning names unreadable pages, and counts the heads and watermarks that are left out.
     """
     reader = TextReader(encoding, unwrap, keep_lines=False, guard_markup=True)
-    with reader.reading_ahead([], 1), open_input(os.fspath(path)) as source:
+    with open_input(os.fspath(path)) as source:
         if is_table(source):
             with suppress(NeedsSetting):  # any other error says what else the file is
                 next(read_table(source, Query([])), None)
             raise ValueError("this is a table; read it with fastseg.read(path, column=...)")
         blocks = decoded_blocks(reader.blocks(source))
-        return "\n".join(line for lines in blocks for line in lines if line.strip())
+        text = "\n".join(line for lines in blocks for line in lines if line.strip())
+    reader.warn_of_dropped()
+    return text

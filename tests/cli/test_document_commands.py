@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from fastseg._files.documents import workers
 from printed import column, save_docx, save_pdf, wrapped
 
 SENTENCE = (
@@ -41,6 +42,20 @@ def test_a_scan_among_them_is_named(cli, reports, threads):
     expected = f"fastseg: {scan}: the PDF has no text; if it is a scan, run OCR on it"
     expected += "; to go on without such files, give --skip-unreadable"
     assert cli.error(f"count d --threads {threads}") == expected
+
+
+def test_the_other_documents_are_read_after_one_has_ended_its_process(cli, reports, monkeypatch):
+    worker = (
+        "import os; from fastseg._files.documents import workers; read = workers._read; "
+        "workers._read = lambda path, *how: os._exit(1) if '1' in path else read(path, *how); "
+        "workers.serve()"
+    )
+    monkeypatch.setattr(workers, "worker_command", lambda: [sys.executable, "-c", worker])
+    save_pdf(Path("d/2.pdf"), None)
+    status, out, err = cli.run("count d --threads 2 --skip-unreadable")
+    assert (status, "数字化\t7" in out) == (0, True)
+    assert "1.pdf: the process that was reading it stopped" in err
+    assert "2.pdf: the PDF has no text" in err
 
 
 def test_a_script_with_no_main_guard_runs_once(cli, reports):
@@ -86,14 +101,14 @@ main("count d --threads 2".split())
 """
     command = subprocess.Popen([sys.executable, "-c", script], pass_fds=[shared])
     os.close(shared)
-    with open(busy, "rb") as workers:
+    with open(busy, "rb") as pipe:
         try:
-            assert workers.read(2) == b".."
+            assert pipe.read(2) == b".."
             command.terminate()
             assert command.wait(60) == -signal.SIGTERM
         finally:
             command.kill()
-        assert workers.read() == b""  # which it gives once all of them have ended
+        assert pipe.read() == b""  # which it gives once all of them have ended
 
 
 def test_a_document_has_no_columns(cli, reports):

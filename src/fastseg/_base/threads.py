@@ -7,7 +7,7 @@ use would hang the child of a fork at that moment.
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from itertools import chain, islice
 from operator import index
@@ -36,7 +36,7 @@ def map_in_order(
     tasks: Iterable[Task],
     threads: int,
     interrupt: Callable[[], object] = lambda: None,
-) -> Iterator[Result]:
+) -> Generator[Result]:
     """Like `map`. Tasks are drawn in the calling thread, only a few ahead of the results.
 
     At the end, `interrupt` may cut short the tasks that still run, before they are waited for.

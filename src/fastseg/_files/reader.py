@@ -2,9 +2,9 @@
 
 import os
 import warnings
-from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
 from functools import partial
 
 from fastseg._files.documents import formats
@@ -31,42 +31,26 @@ class TextReader:
     ) -> None:
         self._encoding, self._unwrap = encoding, unwrap
         self._keep_lines, self._guard_markup = keep_lines, guard_markup
-        self._upcoming: deque[str] = deque()  # the files that other processes are to read
-        self._start: Callable[[list[str]], Generator[Document]] | None = None
-        self._documents: Generator[Document] | None = None
+        self._read_ahead: Document | Exception | None = None  # of the file whose turn it is
         self._dropped: dict[str, tuple[str, int]] = {}  # each file's example, and how many it lost
         self._unwrapped: dict[str, None] = {}  # the files whose lines were joined or closed up
 
-    @contextmanager
-    def reading_ahead(self, paths: Sequence[str], processes: int) -> Iterator[None]:
-        """Share out the slow documents among these files, which must then be read in order.
-
-        At the end, one warning tells of the lines that were left out of them all.
-        """
+    def in_turn(self, paths: Sequence[str], processes: int) -> Generator[str]:
+        """Each path, to be read before the next is drawn. Processes read the slow ones ahead."""
         slow = [p for p in paths if p.lower().endswith(SLOW_SUFFIXES) and os.path.isfile(p)]
-        if min(len(slow), processes) > 1:
-            from fastseg._files.documents.workers import read_all, worker_command
+        shared_out: set[str] = set()
+        with ExitStack() as stack:
+            stack.callback(self.warn_of_dropped)
+            if min(len(slow), processes) > 1:
+                from fastseg._files.documents.workers import read_all, worker_command
 
-            if command := worker_command():
-                how = self._encoding, self._unwrap is not False, processes
-                self._upcoming = deque(slow)
-                self._start = lambda some: read_all(command, some, *how)
-        try:
-            yield
-        finally:
-            self._stop()
-            self._warn_of_dropped()
-
-    def pass_over(self, path: str) -> None:
-        """After each file. If it failed, the processes start afresh, as one may have died."""
-        if self._upcoming and self._upcoming[0] == path:
-            self._upcoming.popleft()
-            self._stop()
-
-    def _stop(self) -> None:
-        if self._documents:
-            self._documents.close()
-        self._documents = None
+                if command := worker_command():
+                    how = self._encoding, self._unwrap is not False, processes
+                    documents = stack.enter_context(closing(read_all(command, slow, *how)))
+                    shared_out = set(slow)
+            for path in paths:
+                self._read_ahead = next(documents) if path in shared_out else None
+                yield path
 
     def blocks(
         self, source: InputFile, prompt: bool = False, keep_numbers: bool = False
@@ -98,7 +82,8 @@ class TextReader:
         if lines:
             self._dropped[file] = _example(lines), lines.total()
 
-    def _warn_of_dropped(self) -> None:
+    def warn_of_dropped(self) -> None:
+        """One warning tells of the lines that were left out of all the files."""
         lines: Counter[str] = Counter()
         for example, count in self._dropped.values():
             lines[example] += count
@@ -110,12 +95,9 @@ class TextReader:
             )
 
     def _text_of(self, source: InputFile) -> str:
-        if self._start and self._upcoming and self._upcoming[0] == source.name:
-            self._documents = self._documents or self._start(list(self._upcoming))
-            document = next(self._documents)
-            self._upcoming.popleft()
-        else:
-            document = formats.read(source, self._encoding, self._unwrap is not False)
+        if isinstance(document := self._read_ahead, Exception):
+            raise document
+        document = document or formats.read(source, self._encoding, self._unwrap is not False)
         if document.warning:
             warnings.warn(f"{source.name}: {document.warning}", stacklevel=1)
         self._note_dropped(source.name, document.dropped)

@@ -4,6 +4,7 @@ import os
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -39,13 +40,12 @@ class FileReader(TextReader):
         self, paths: Sequence[str], read: Callable[[InputFile], Iterator[T]], threads: int | None
     ) -> Iterator[tuple[str, T]]:
         """What `read` yields for each file, after the file's path."""
-        with self.reading_ahead(paths, thread_count(threads)):
-            for path in paths:
+        with closing(self.in_turn(paths, thread_count(threads))) as in_turn:
+            for path in in_turn:
                 parts = self._parts(path, read, may_skip=len(paths) > 1)
                 if self._options.skip_unreadable:
                     parts = self._all_or_nothing(path, parts, read)
                 yield from ((path, part) for part in parts)
-                self.pass_over(path)
         if paths and self.skipped.keys() >= set(paths):
             raise ValueError(f"no file could be read: {self.skipped[paths[0]]}")
         if self.skipped and not self._watcher:

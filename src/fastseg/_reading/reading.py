@@ -212,7 +212,7 @@ class Reading(Labelling):
             return ((batch, batch.texts(), batch.labels()) for batch in read_table(source, query))
 
         paths, unseen, layout = self._plan.chosen, list(query.columns), None
-        for path, (batch, texts, labels) in self._reader.each(paths, read, self._threads):
+        for path, (batch, texts, labels) in self._reader.each(paths, read, threads=1):
             layout = batch.layout
             unseen = [name for name in unseen if name in layout.absent]
             if unseen and len(paths) == 1 and layout.sheet is None:

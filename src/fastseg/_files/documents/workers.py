@@ -8,7 +8,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Generator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from queue import SimpleQueue
 
 from fastseg._base.threads import map_in_order
@@ -29,11 +29,11 @@ def worker_command() -> list[str] | None:
 
 def read_all(
     command: list[str], paths: Sequence[str], encoding: str | None, unwrap: bool, processes: int
-) -> Generator[Document, None, None]:
-    """Each document in turn. Only a few are read ahead of the one that is in use."""
-    idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
+) -> Generator[Document | Exception]:
+    """Each document in turn, or its error. Only a few are read ahead of the one that is in use."""
+    stopped = ValueError("the process that was reading it stopped; is it damaged?")
 
-    def read(path: str) -> Document:
+    def read(path: str) -> Document | Exception:
         worker = idle.get()
         assert worker.stdin and worker.stdout
         try:
@@ -41,22 +41,27 @@ def read_all(
             worker.stdin.flush()
             result: Document | Exception = pickle.load(worker.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
-            raise ValueError("the process that was reading it stopped; is it damaged?") from None
+            result = stopped
         finally:
             idle.put(worker)
-        if isinstance(result, Exception):
-            raise result
         return result
 
-    # A stop must not wait for the documents that are being read.
-    with ExitStack() as stack, ExitStack() as killers:
-        for _ in range(min(processes, len(paths))):
-            pipe = subprocess.PIPE
-            worker = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
-            stack.callback(_close, worker)
-            killers.callback(worker.kill)
-            idle.put(worker)
-        yield from map_in_order(read, paths, processes, interrupt=killers.close)
+    done, pipe, nowhere = 0, subprocess.PIPE, subprocess.DEVNULL
+    while left := paths[done:]:
+        idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
+        # A stop must not wait for the documents that are being read.
+        with ExitStack() as stack, ExitStack() as killers:
+            for _ in range(min(processes, len(left))):
+                worker = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere)
+                stack.callback(_close, worker)
+                killers.callback(worker.kill)
+                idle.put(worker)
+            results = map_in_order(read, left, processes, interrupt=killers.close)
+            for result in stack.enter_context(closing(results)):
+                done += 1
+                yield result
+                if result is stopped:  # so the processes start afresh
+                    break
 
 
 def _close(worker: subprocess.Popen[bytes]) -> None:
