@@ -8,6 +8,7 @@ import pytest
 
 import corpora
 import fastseg
+from fastseg._grammar.classes import words_of
 from fastseg._methods.comparing.spellings import coded_names, variants
 
 
@@ -295,3 +296,71 @@ def test_a_code_keeps_the_character_that_always_follows_it():
 )
 def test_a_repeat_has_no_row_and_takes_none_away(phrases, expected):
     assert list(shares(*phrases, terms=["医疗保险", "出租车司机"])) == expected
+
+
+@pytest.mark.parametrize(
+    ("better", "repeat"),
+    [
+        ("老师", "教师"),
+        ("老師", "教師"),
+        ("舒服", "舒适"),
+        ("难吃", "不好吃"),
+        ("不会再来", "不会再去"),
+        ("很帅", "好帅"),
+        ("gala", "galagala"),
+        ("真是太脏了", "脏话"),
+        ("环保", "环保部门"),
+        ("烟花表演", "烟火表演"),
+    ],
+)
+def test_the_same_idea_in_other_words_has_no_row_unless_it_is_kept(better, repeat):
+    phrases, terms = (better, better, repeat), ["环保部门", "烟花表演", "烟火表演"]
+    assert list(shares(*phrases, terms=terms).values()) == [0.67]  # and its share stays literal
+    assert len(shares(*phrases, terms=terms, keep=[repeat])) == 2
+
+
+@pytest.mark.parametrize("words", [("债权", "债务"), ("中学", "小学"), ("男生", "女生")])
+def test_words_that_are_only_related_each_have_a_row(words):
+    assert shares(words[0], *words).keys() == set(words)
+
+
+def test_no_word_is_in_two_groups_of_synonyms():
+    words = [word for group in words_of("alike") for word in group.split("/")]
+    assert len(words) == len(set(words))
+
+
+def test_opinions_that_mean_the_same_have_one_row():
+    result = fastseg.compare(*table("沙发很舒服", "沙发很舒服", "沙发很舒适"))
+    assert [row.word for row in result.opinions["a"]] == ["沙发 舒服"]
+
+
+def test_a_word_that_is_made_of_better_words_has_no_row():
+    phrases = ["熊猫"] * 2 + ["竹子"] * 2 + ["熊猫竹子"]
+    assert shares(*phrases, terms=["熊猫竹子"]).keys() == {"熊猫", "竹子"}
+    assert "熊猫竹子" in shares("熊猫", "熊猫", "熊猫竹子", terms=["熊猫竹子"])
+
+
+def test_a_word_that_is_no_quality_is_a_part_like_any_other():
+    assert list(shares("非法集资", "非法集资", "这是非法的", terms=["非法集资"])) == ["非法集资"]
+
+
+def test_a_unit_and_a_masked_name_take_no_row_but_a_word_after_a_number_does():
+    assert shares("1.5T", "2.0T", "3.0T") == {}
+    assert shares("王某说的", "是王某", "和王某") == {}
+    assert list(shares("123退款", "456退款", "789退款")) == ["退款"]
+
+
+def test_an_everyday_verb_takes_a_row_only_if_it_is_peculiar_or_ends_its_phrase():
+    objects = ["空调", "电梯", "冰箱", "汽车", "电视", "水管", "椅子", "窗帘", "地毯", "台灯"]
+    news = [text[:60] for text in corpora.news()[:600]]
+
+    def is_listed(frame, elsewhere, **options):
+        ends = [frame.format(noun) for noun in objects * 6]
+        texts = [*map("{}。{}".format, news, ends + [""] * 540)]
+        texts += map("{}。{}".format, news, ends[:elsewhere] + [""] * (600 - elsewhere))
+        result = fastseg.compare(texts, [*"a" * 600, *"b" * 600], terms=[], **options)
+        return "调整" in [row.word for row in result["a"]]
+
+    assert not is_listed("调整{}", elsewhere=10)
+    assert is_listed("调整{}", elsewhere=10, keep=["调整"])
+    assert is_listed("{}要调整", elsewhere=10)

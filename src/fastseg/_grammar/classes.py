@@ -5,7 +5,7 @@ from functools import cache
 
 from fastseg._core.sections import FOLDER
 
-FILES = ("closed_classes.txt", "adjectives.txt", "vague.txt")
+FILES = ("closed_classes.txt", "adjectives.txt", "vague.txt", "alike.txt")
 
 
 @cache

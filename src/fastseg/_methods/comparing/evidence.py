@@ -117,7 +117,7 @@ def words_in(found: Mapping[Any, list[Found]]) -> list[str]:
 
 class Judge:
     """Tests the counts of one analyzer. No word that is `vague` is listed, nor those that
-    `needless` finds in a ranked list.
+    `needless` finds in a group's ranked list.
     """
 
     def __init__(
@@ -126,7 +126,7 @@ class Judge:
         settings: Settings,
         vague: Collection[str] = (),
         copied: Copied | None = None,
-        needless: Callable[[list[Found]], Container[str]] = lambda _: (),
+        needless: Callable[[Any, list[Found]], Container[str]] = lambda *_: (),
     ) -> None:
         self._needless = needless
         self.sizes, self.settings, self.vague, self._copied = sizes, settings, vague, copied
@@ -203,5 +203,5 @@ class Judge:
         rows.sort(key=lambda row: (-row.score, -row.here, row.word))
         rows = list(islice((row for row in rows if row.word not in self.vague), most))
         found = [Found(x.word, x.score, x.here / size, x.elsewhere / others) for x in rows]
-        needless = self._needless(found)
+        needless = self._needless(label, found)
         return [row for row in found if row.word not in needless]

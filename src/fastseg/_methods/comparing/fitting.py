@@ -1,7 +1,7 @@
 """Fits an analyzer to a sample of a table, so that each thing is one word."""
 
 from collections.abc import Collection, Container, Iterable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
 from typing import Any
 
@@ -89,10 +89,16 @@ class Fit:
     def copied(self, analyzer: Analyzer) -> passages.Copied:
         return passages.Copied(analyzer, self._counts)
 
-    def totals(self, analyzer: Analyzer) -> dict[Any, int]:
-        """Of the words in each group's originals."""
-        counts = count_groups(analyzer._recipe, rows_of(self.originals), self._threads)
-        return {label: group.total() for label, group in counts.items()}
+    def count(self, analyzer: Analyzer) -> GroupedCounts:
+        """Every use in each group's originals."""
+        return count_groups(analyzer._recipe, rows_of(self.originals), self._threads)
+
+    @cached_property
+    def words(self) -> GroupedCounts:
+        """The `count` of single words of any kind."""
+        return self.count(
+            self.analyzer.replace(only=None, pos=None, ngrams=1, search=False, opinions=False)
+        )
 
     def judge(self, analyzer: Analyzer, sizes: Mapping[Any, evidence.Sizes]) -> evidence.Judge:
         settings = self._settings
@@ -103,11 +109,11 @@ class Fit:
             return evidence.Judge(sizes, settings, copied=copied)
         return evidence.Judge(sizes, settings, self.vague, copied, self._needless)
 
-    def _needless(self, ranked: list[evidence.Found]) -> set[str]:
+    def _needless(self, label: Any, ranked: list[evidence.Found]) -> set[str]:
         assert self.tags is not None
         faint = set()
-        if isinstance(vague := self.vague, VagueWords):
-            faint = {word for word, _, *shares in ranked if vague.is_faint(word, *shares)}
+        if isinstance(self.vague, VagueWords) and ranked:
+            faint = self.vague.faint_in(ranked, self.words.get(label, evidence.NO_COUNTS))
         others = [row.word for row in ranked if row.word not in faint]
         return faint | repeats(self.tags, self._chosen, others)
 

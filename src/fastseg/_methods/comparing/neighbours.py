@@ -16,7 +16,7 @@ NEARLY_ALWAYS = 0.8  # the share of their texts in which two linked words must b
 USUALLY = 2 / 3  # the share of a word's texts in which it must have the same neighbour
 MOSTLY = 0.5  # the same for a word of one character, which says little by itself
 COMMON = 100  # a dictionary frequency; a rarer word is likely to be a name
-MIN_LINKS, MIN_HOMES = 3, 5  # texts with two significant words; with one and its neighbour
+MIN_LINKS, MIN_HOMES = 3, 5  # texts with words that are nearly always neighbours; or less often
 LONGEST_GAP = 2  # tokens between two significant words
 LONGEST = 24  # bytes of UTF-8, or eight Chinese characters: more would be a sentence
 SIGNS = frozenset("/-&·. ")  # the only ones that a term may hold
@@ -53,9 +53,9 @@ def joined_terms(
         return texts >= max(MIN_LINKS, NEARLY_ALWAYS * max(having[span[0]], having[span[-1]]))
 
     def is_home(pair: Phrase, texts: int) -> bool:
-        if texts < MIN_HOMES:
-            return False
         share, word = max((texts / having[word], word) for word in pair if word in examined)
+        if texts < (MIN_HOMES if share < NEARLY_ALWAYS else MIN_LINKS):
+            return False
         other = pair[pair[0] == word]
         if frequency("".join(pair)):
             return share >= (USUALLY if len(word) > 1 else MOSTLY)

@@ -1,37 +1,48 @@
 """Finds the words of a list that say again what a better one says."""
 
+import re
 from collections.abc import Container, Iterator
 from itertools import combinations
 
+from fastseg._core.dictionary import builtin
 from fastseg._core.normalizing import fold_script
 from fastseg._grammar.classes import words_of
+from fastseg._methods.comparing.vague import GRADED
 from fastseg._methods.terms.grammar import is_latin
 from fastseg._methods.terms.phrases import FIXED
 from fastseg._methods.terms.tags import Tags
 
 LONGEST = 20  # characters of a word whose parts are sought
+CHANT = re.compile(r"^([a-z]{3,10}?)\1+$")  # a name that fans type over and over
+FIRST_ALIKE = {
+    word: group.split("/")[0] for group in words_of("alike") for word in group.split("/")
+}
+ALIKE = re.compile("|".join(sorted(FIRST_ALIKE, key=len, reverse=True)))
 
 
 def repeats(tags: Tags, chosen: Container[str], ranked: list[str]) -> set[str]:
-    """The parts of a better word, as 司机 is of 出租车司机, and the longer words that add little to
-    a better one. An adjective or a word that the user has `chosen` is never one.
+    """The synonyms of a better word; its parts, as 司机 is of 出租车司机; and the longer words that
+    add little to it. A word that the user has `chosen` is never one.
     """
-    place = {word: number for number, word in enumerate(ranked)}
-    found: set[str] = set()
-    denied: set[str] = set()
-    for word in ranked:
-        if (head := _denied(word)) in denied:
+    found = {word for word in _overlapping(tags, ranked) if not _is_quality(word, tags)}
+    meant = set()
+    for word in (word for word in ranked if word not in found):
+        if (meaning := _meaning(word, tags)) in meant:
             found.add(word)
-        elif head:
-            denied.add(head)
-        parts = {part for part in _parts(word, head) if part in place}
-        found.update(part for part in parts if _is_torn_from(word, part, tags))
-        better = {part for part in parts - found if place[part] < place[word]}
-        if any(_adds_little(word, part, tags) for part in better):
-            found.add(word)
-        if word not in found:  # or else nothing in the list would stand for its parts
-            found |= parts - better
-    return {word for word in found if word not in chosen and tags.usual(word) != "a"}
+        meant.add(meaning)
+    return {word for word in found if word not in chosen}
+
+
+def _meaning(word: str, tags: Tags) -> str:
+    """The same for 老师 and 教师, 帅 and 好帅, 不升级 and 无法升级, or 难吃 and 不好吃."""
+    if word[0] == "好" and len(word) == 2 and tags.usual(word[1]) == "a":
+        word = word[1]
+    word = CHANT.sub(r"\1", fold_script(word))
+    if word[0] == "难" and len(word) == 2:
+        word = "不好" + word[1]
+    if head := _denied(word):
+        word = "不" + head.replace("来", "去")  # 不会再来 is 不会再去, said from the spot
+    return ALIKE.sub(lambda match: FIRST_ALIKE[match[0]], word)
 
 
 def _denied(word: str) -> str | None:
@@ -41,27 +52,56 @@ def _denied(word: str) -> str | None:
     return next((word[cut:].removeprefix("再") for cut in cuts), None)
 
 
-def _parts(word: str, denied: str | None) -> Iterator[str]:
-    """None divides a Latin word, since javascript doesn't repeat java. What the word has
-    `denied` is no part of it.
+def _is_quality(word: str, tags: Tags) -> bool:
+    """It is said of many things, so no longer word stands for it. 非法 and 高速 are none."""
+    return tags.usual(word) == "a" and (len(word) == 1 or tags.places(word).graded >= GRADED)
+
+
+def _overlapping(tags: Tags, ranked: list[str]) -> set[str]:
+    place = {word: number for number, word in enumerate(ranked)}
+    found: set[str] = set()
+    for word in ranked:
+        parts = {part for part in _parts(word) if part in place}
+        found.update(part for part in parts if _is_torn_from(word, part, tags))
+        better = {part for part in parts - found if place[part] < place[word]}
+        if _is_made_of(word, better) or any(_adds_little(word, part, tags) for part in better):
+            found.add(word)
+        if word not in found:  # or else nothing in the list would stand for its parts
+            found |= parts - better
+    return found
+
+
+def _parts(word: str) -> Iterator[str]:
+    """None divides a Latin word, since javascript doesn't repeat java. What the word denies is no
+    part of it.
     """
     if " " in word or word[0] == "[" or len(word) > LONGEST:  # [微笑] is a picture
         return
     cuts = [cut for cut in range(1, len(word)) if not is_latin(word[cut - 1 : cut + 1])]
     parts = (word[start:end] for start, end in combinations([0, *cuts, len(word)], 2))
-    yield from set(parts) - {word, denied}
+    yield from set(parts) - {word, _denied(word)}
     if len(word) == 4 and not is_latin(min(word)):
         yield word[0] + word[2]  # the start of each half, as 医保 is for 医疗保险
 
 
+def _is_made_of(word: str, parts: set[str]) -> bool:
+    return not word or any(_is_made_of(word[len(x) :], parts) for x in parts if word.startswith(x))
+
+
 def _adds_little(word: str, part: str, tags: Tags) -> bool:
     """产品 leaves much for 产品规划 to add, but 成果转化 leaves little for 科技成果转化, a name for
-    its longer forms, 电话 for 打电话, 操控 for 操控性, and an abbreviation for what it stands for.
+    its longer forms, 电话 for 打电话, 操控 for 操控性, 环保 for 环保部门, and an abbreviation for
+    what it stands for.
     """
     if part in tags.names or word in tags.names or part not in word:
         return True
-    if fold_script(word.replace(part, "", 1)) in words_of("suffix", "locating"):
+    rest = word.replace(part, "", 1)
+    folded = fold_script(rest)
+    is_empty_noun = folded in words_of("vague") and builtin.words().tag(folded) == "n"
+    if is_empty_noun or folded in words_of("suffix", "locating"):
         return True
+    if len(part) == 1 and tags.usual(part) == "a":  # 差评 repeats 差, but 好喝 is more than 好
+        return word[:-1] == part and not (part in words_of("ease") and tags.usual(rest) == "v")
     if len(part) == 1:  # 小岛 is a kind of 岛, but 车门 is no 车
         return word[1:] == part and tags.usual(part) == "n"
     is_object = part == word[1:] and (tags.usual(word), tags.usual(part)) == ("v", "n")

@@ -48,10 +48,7 @@ class Table(ABC):
     @cached_property
     def _word_weights(self) -> Mapping[Any, evidence.Sizes]:
         """A group's length is in words outside copies, so no markup or footer adds to it."""
-        plain = self.fit.analyzer.replace(
-            only=None, pos=None, ngrams=1, search=False, opinions=False
-        )
-        totals = {x: max(n, self.sizes[x]) for x, n in self._totals(plain).items()}
+        totals = {x: max(n, self.sizes[x]) for x, n in self._totals(self.fit.words).items()}
         return evidence.sizes_of(self.sizes, totals, self.settings)
 
     @cached_property
@@ -59,15 +56,15 @@ class Table(ABC):
         """Longer texts weigh more only as far as they hold more opinions. A long complaint that
         tells a story has no more than a short review.
         """
-        totals = self._totals(self.fit.for_opinions().replace(only=None))
+        totals = self._totals(self.fit.count(self.fit.for_opinions().replace(only=None)))
         by_opinions = evidence.sizes_of(self.sizes, totals, self.settings)
         return {label: min(size, by_opinions[label]) for label, size in self._word_weights.items()}
 
-    def _totals(self, analyzer: Analyzer) -> dict[Any, int]:
+    def _totals(self, in_sample: Mapping[Any, WordCounter]) -> dict[Any, int]:
         """About how many words or opinions each whole group has, by their rate in the sample."""
         return dict(self.sizes) | {
-            label: self._lengths[label] * total // sum(map(len, self.fit.sample[label]))
-            for label, total in self.fit.totals(analyzer).items()
+            label: self._lengths[label] * counts.total() // sum(map(len, self.fit.sample[label]))
+            for label, counts in in_sample.items()
         }
 
     @abstractmethod

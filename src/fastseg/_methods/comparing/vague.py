@@ -8,11 +8,13 @@ from typing import Any
 
 from fastseg._core.normalizing import fold
 from fastseg._grammar.classes import words_of
+from fastseg._methods.comparing.evidence import Found
 from fastseg._methods.terms.grammar import is_latin
-from fastseg._methods.terms.phrases import FIXED
+from fastseg._methods.terms.phrases import FIXED, NOUNS
 from fastseg._methods.terms.tags import Tags
 from fastseg._wordlists.stopwords import built_in
 from fastseg.analyzer import Analyzer
+from fastseg.counts import WordCounter
 
 # Adverbs, measure words, pronouns, prepositions, conjunctions, particles and words of position
 GRAMMATICAL = frozenset({"d", "q", "r", "p", "c", "u", "y", "f"})
@@ -21,16 +23,20 @@ DATE = re.compile(
     r"|[年月日]|[本上下][年月周期次]|[年月][初末底内]"
 )
 LABEL = re.compile(r"(?<![一-鿿])([一-鿿]{2,6}) ?[:：]")
+MASKED_NAME = re.compile(r".某+")  # 王某 is another person in each text
 NEGATED = re.compile(r"(?:不|没有?)(.+)")
 GRADED = 0.1  # a word that follows an adverb of degree in this share of its uses is a quality
 FREE = 0.2  # a character that stands by itself in less than this share of its uses is a fragment
-MOSTLY = 0.5  # of its uses, in which a word such as 结果 opens a clause if it is a conjunction
+MOSTLY = 0.5  # the share of its uses that tells what a word is: a noun, a unit or a conjunction
 CONTRAST = 3  # a word of one character must be so many times as common here as elsewhere
+PECULIAR = 30  # a word that is so many times as common here as elsewhere is no everyday word
+COMMONER = 12  # nor is one that is so many times as common as in the dictionary
+LEADING_USE = 0.05  # what a use counts for, if another word follows
 
 
 class VagueWords(Collection[str]):
-    """Those of the sample's `words` that are vague, unless the user has `chosen` them or put them
-    in the dictionary. Few are asked about, so each is judged only then.
+    """The `labels`, and those of the sample's `words` that are vague, unless the user has `chosen`
+    them or put them in the dictionary. Few are asked about, so each is judged only then.
     """
 
     def __init__(
@@ -46,7 +52,9 @@ class VagueWords(Collection[str]):
 
     def __contains__(self, word: Any) -> bool:
         keeps_numbers = self._analyzer.options.numbers
-        says_little = word in self._words and is_vague(word, self._tags, keeps_numbers)
+        says_little = word in self._words and (
+            is_vague(word, self._tags, keeps_numbers) or _is_unit(word, self._tags)
+        )
         return (says_little or word in self._labels) and not self._is_wanted(word)
 
     def __iter__(self) -> Iterator[str]:
@@ -55,12 +63,31 @@ class VagueWords(Collection[str]):
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
-    def is_faint(self, word: str, share: float, share_elsewhere: float) -> bool:
-        """A character such as 大 is said of many things. If it is only somewhat commoner in a
-        group, then the news is what it is said of, and the opinions have that.
+    def faint_in(self, rows: Iterable[Found], uses: WordCounter) -> set[str]:
+        """The words of a group's list that tell little of it, given the `uses` in its sample."""
+        total = max(uses.total(), 1)
+
+        def is_faint(word: str, share: float, elsewhere: float) -> bool:
+            if _is_character(word) and share < CONTRAST * elsewhere:
+                return True  # 大 is said of many things, and the opinions tell of which
+            return share < PECULIAR * elsewhere and self._is_everyday(word, uses[word] / total)
+
+        faint = (word for word, _, *shares in rows if is_faint(word, *shares))
+        return {word for word in faint if not self._is_wanted(word)}
+
+    def _is_everyday(self, word: str, rate: float) -> bool:
+        """Whether any text might use it about as often. A noun names a topic even so. Where another
+        word follows, as in 值得推荐, that one has the news, so the use counts for little.
         """
-        is_character = len(word) == 1 and word.isalpha() and not is_latin(word)
-        return is_character and share < CONTRAST * share_elsewhere and not self._is_wanted(word)
+        tags = self._tags
+        if word not in self._words or is_latin(word):
+            return False
+        if len(word) > 1 and tags.uses(word, NOUNS) >= MOSTLY * tags.uses(word):
+            return False
+        with self._analyzer._dictionary.reading() as dictionary:
+            usual = (dictionary.main.frequency(fold(word)) or 0) / dictionary.total
+        leading = tags.places(word).leading
+        return 0 < rate * (1 - leading + LEADING_USE * leading) < COMMONER * usual
 
     def _is_wanted(self, word: str) -> bool:
         with self._analyzer._dictionary.reading() as dictionary:
@@ -68,11 +95,11 @@ class VagueWords(Collection[str]):
 
 
 def form_labels(texts: Iterable[str], having: Mapping[str, int], tags: Tags) -> set[str]:
-    """The words that nearly always stand alone before a colon, as 岗位职责 does in a form.
-    `having` has the number of texts with each word. A speaker's name is no label.
+    """The words that nearly always stand alone before a colon, as 岗位职责 does in a form, and
+    the masked names. `having` has the number of texts with each word. A speaker's name is no label.
     """
     labelled = (set(LABEL.findall(text)) for text in texts if ":" in text or "：" in text)
-    return {
+    return set(filter(MASKED_NAME.fullmatch, having)) | {
         word
         for word, count in Counter(chain.from_iterable(labelled)).items()
         if count >= FIXED * having.get(word, 0) > 0 and word not in tags.names
@@ -102,6 +129,15 @@ def is_vague(word: str, tags: Tags, keeps_numbers: bool = False) -> bool:
         return False
     # A verb says little without its object.
     return tag[0] not in "na" or places.free < FREE
+
+
+def _is_unit(word: str, tags: Tags) -> bool:
+    """As in 2.0t and 5星. A longer word may be news even so, as in 订单123退款."""
+    return len(word) == 1 and tags.places(word).counted >= MOSTLY
+
+
+def _is_character(word: str) -> bool:
+    return len(word) == 1 and word.isalpha() and not is_latin(word)
 
 
 def _negates_nothing(word: str) -> bool:

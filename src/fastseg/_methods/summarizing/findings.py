@@ -49,7 +49,7 @@ class Findings:
             raise ValueError("there is nothing to summarize: no row has any text")
         self.size, self.periods = size, trends.in_order(x for x in sizes if sizes[x])
         chosen = None if only is None else [*chain(*fit.analyzer.batch(only, 1))]
-        found = subjects.candidates(fit, chosen, max(2 * top, CANDIDATES), threads)
+        found = subjects.candidates(fit, chosen, max(2 * top, CANDIDATES))
 
         def best(words: Iterable[str], kind: str, most: int) -> list[str]:
             return [word for word in words if found[word].kind == kind][:most]

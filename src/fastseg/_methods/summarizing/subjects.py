@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from fastseg._core.normalizing import fold
 from fastseg._display.private import is_private
-from fastseg._engine.spool import rows_of
 from fastseg._methods.comparing.evidence import MIN_TEXTS
 from fastseg._methods.comparing.fitting import Fit
 from fastseg._methods.terms.grammar import CLOSED_TAGS, MEASURE, is_latin
 from fastseg._methods.terms.tags import KINDS
-from fastseg.counts import count_groups
 
 SUBJECT, PERSON = "n", "nr"
 NOUNS = frozenset({"n", "nz", "vn", "an", *KINDS})  # a name that isn't sure is a subject
@@ -34,13 +32,11 @@ class Candidate(NamedTuple):
     weight: float  # what each text that has the word adds to its rank
 
 
-def candidates(
-    fit: Fit, chosen: Collection[str] | None, most: int, threads: int
-) -> dict[str, Candidate]:
+def candidates(fit: Fit, chosen: Collection[str] | None, most: int) -> dict[str, Candidate]:
     """The `most` likeliest words of each kind, best first. `chosen` are the subjects, if given."""
     shared, copied, uncopied = (part.combined() for part in fit.copied(fit.analyzer).counts)
     every, once = shared + copied, shared + uncopied
-    uses = count_groups(fit.analyzer._recipe, rows_of(fit.originals), threads).combined()
+    uses = fit.count(fit.analyzer).combined()
     total, terms, tags = uses.total(), {fold(term).lower() for term in fit.terms}, fit.tags
     names = {word.lower(): name.kind for word, name in tags.names.items()} if tags else {}
 

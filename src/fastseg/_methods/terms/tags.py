@@ -15,6 +15,7 @@ from fastseg._engine import parallel
 from fastseg._engine.rows import read_texts
 from fastseg._grammar.classes import words_of
 from fastseg._methods.terms.candidates import Clauses
+from fastseg._methods.terms.costs import NUMERALS
 from fastseg._wordlists.stopwords import built_in
 from fastseg.analyzer import Analyzer
 from fastseg.counts import count_rows
@@ -37,7 +38,8 @@ class Places(NamedTuple):
     graded: float = 0  # after an adverb of degree
     free: float = 1  # with only a function word or punctuation on either side
     first: float = 0  # in its clause
-    last: float = 1  # in its clause
+    leading: float = 0  # before a word that is no function word
+    counted: float = 0  # after a number
 
 
 class Tags:
@@ -87,7 +89,10 @@ class Tags:
         is_break = np.array([not word.isalnum() for word in words])[tokens]
         is_edge = is_break | np.array([word in stops for word in words])[tokens]
         is_degree = np.array([word in degrees for word in words])[tokens]
-        tests = is_degree[:-2], is_edge[:-2] & is_edge[2:], is_break[:-2], is_break[2:]
+        numbers = [word.replace(".", "").isdigit() or word in NUMERALS for word in words]
+        is_number = np.array(numbers)[tokens]
+        is_free, is_leading = is_edge[:-2] & is_edge[2:], ~(is_edge | is_degree)[2:]
+        tests = is_degree[:-2], is_free, is_break[:-2], is_leading, is_number[:-2]
         counts = [np.bincount(tokens[1:-1][test], minlength=len(words)) for test in tests]
         uses = np.maximum(np.bincount(tokens, minlength=len(words)), 1)
         return {word: number for number, word in enumerate(words)}, (counts / uses).T
