@@ -364,3 +364,19 @@ def test_an_everyday_verb_takes_a_row_only_if_it_is_peculiar_or_ends_its_phrase(
     assert not is_listed("调整{}", elsewhere=10)
     assert is_listed("调整{}", elsewhere=10, keep=["调整"])
     assert is_listed("{}要调整", elsewhere=10)
+
+
+def test_a_denial_is_not_torn_by_a_word_of_another_sense():
+    assert list(shares("没收到", "还没收到", "我没收到", "一直没收到")) == ["没收到"]
+    analyzer = fastseg.compare(*table("没收到货", "没收到短信", "没法到达")).analyzer
+    assert analyzer("没收到钱，没收赃款") == ["没收到", "钱", "没收", "赃款"]
+    assert "没法到" not in analyzer("没法到达")
+
+
+def test_the_echo_of_a_word_takes_no_row():
+    assert "般" not in shares("一般般", "也就一般般", "一般般吧", "电影一般般")
+
+
+def test_the_head_of_a_reply_takes_no_row():
+    assert list(shares("回复@Ann_小明:熊猫", "回复@Ann_小明：熊猫")) == ["熊猫"]
+    assert shares("回复@小明:熊猫", "@小明 不回复").keys() >= {"@小明"}

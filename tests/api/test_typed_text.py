@@ -357,3 +357,9 @@ def test_unicodes_word_breaks_apart_from_the_listed_differences():
             unexplained.append(line)
     assert unexplained == []
     assert agreed > 1500
+
+
+def test_an_emoticon_of_qq_is_one_word():
+    text = "好[em]e400824[/em]听[em]e1"
+    assert Analyzer(social=True)(text) == ["好", "[em]e400824[/em]", "听", "[em]", "e1"]
+    assert Analyzer(drop="emoticon")(text) == ["好", "听", "e1"]

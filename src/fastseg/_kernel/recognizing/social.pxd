@@ -167,6 +167,8 @@ cdef inline size_t skip_hashtag(const Scan* scan, size_t start) noexcept nogil:
 cdef inline size_t skip_emoticon(const Scan* scan, size_t start) noexcept nogil:
     """[允悲], or [doge_金箍] with its set's name; but not the note [1] or the link [text](address)."""
     cdef size_t i = start, part = start, parts = 0
+    if has_at(scan, start, "[em]e") and has_at(scan, skip_digits(scan, start + 5), "[/em]"):
+        return skip_digits(scan, start + 5) + 5  # QQ's, such as [em]e100[/em]
     while parts == 0 or at(scan, i) == c'_' and parts < MAX_EMOTICON_PARTS:
         i, part, parts = i + 1, i, parts + 1
         while traits(at(scan, i)) & ALPHANUMERIC and i - part <= MAX_EMOTICON:

@@ -131,6 +131,7 @@ class Fit:
             self.terms += _public(spellings.spaced_spellings(latin, words, stop_words))
             self._spread = spellings.spread_words(texts)
             runs = _public([*spellings.runs_in(text), *self._spread, *self._spread.values()])
+            runs += spellings.torn_denials(text) if analyzer.options.negation else []
         # A name that the dictionary lacks is a term, and so is the user's to leave out.
         known, terms = analyzer.tokenizer.FREQ, set(self.terms)
         found = self._settings.terms is None

@@ -38,6 +38,7 @@ MIN_SPREAD, LONGEST_SPREAD = 3, 8  # uses; characters
 # It looks behind only after its first letter, since a search for that alone is quick.
 CODE = re.compile(r"([a-zA-Z](?<![a-zA-Z0-9].)[a-zA-Z]*[0-9]+)(?=([一-鿿]?)(.?))")
 MIN_CODES = 5  # uses
+UNACHIEVED = re.compile("没[^有]到")
 
 
 def spread_words(texts: Iterable[str]) -> dict[str, str]:
@@ -66,6 +67,12 @@ def coded_names(text: str) -> list[str]:
         for (code, char), n in pairs.items()
         if n >= max(MIN_CODES, FIXED * uses[code]) and code not in longer
     )
+
+
+def torn_denials(text: str) -> list[str]:
+    """Those that start with a word of another sense: 没收到 is not 没收, to confiscate."""
+    known = builtin.words().frequency
+    return sorted(x for x in set(UNACHIEVED.findall(text)) if known(x[:2]) and known(x[1:]))
 
 
 def runs_in(text: str) -> list[str]:

@@ -23,6 +23,7 @@ DATE = re.compile(
     r"|[年月日]|[本上下][年月周期次]|[年月][初末底内]"
 )
 LABEL = re.compile(r"(?<![一-鿿])([一-鿿]{2,6}) ?[:：]")
+REPLY = re.compile(r"(回[复覆復]) ?(@[^\s:：@]{1,30})[:：]")  # which Weibo puts before a comment
 MASKED_NAME = re.compile(r".某+")  # 王某 is another person in each text
 NEGATED = re.compile(r"(?:不|没有?)(.+)")
 GRADED = 0.1  # a word that follows an adverb of degree in this share of its uses is a quality
@@ -95,10 +96,15 @@ class VagueWords(Collection[str]):
 
 
 def form_labels(texts: Iterable[str], having: Mapping[str, int], tags: Tags) -> set[str]:
-    """The words that nearly always stand alone before a colon, as 岗位职责 does in a form, and
-    the masked names. `having` has the number of texts with each word. A speaker's name is no label.
+    """The words that nearly always stand alone before a colon, as 岗位职责 does in a form and
+    回复@小明 in a reply, and the masked names. `having` has the number of texts with each word.
+    A speaker's name is no label.
     """
-    labelled = (set(LABEL.findall(text)) for text in texts if ":" in text or "：" in text)
+    labelled = (
+        {*LABEL.findall(text), *map(str.lower, chain(*REPLY.findall(text)))}
+        for text in texts
+        if ":" in text or "：" in text
+    )
     return set(filter(MASKED_NAME.fullmatch, having)) | {
         word
         for word, count in Counter(chain.from_iterable(labelled)).items()
@@ -128,7 +134,7 @@ def is_vague(word: str, tags: Tags, keeps_numbers: bool = False) -> bool:
     if places.graded >= GRADED or (word in words_of("adjective") and tag != "d"):
         return False
     # A verb says little without its object.
-    return tag[0] not in "na" or places.free < FREE
+    return tag[0] not in "na" or places.free < FREE or word in words_of("vague")
 
 
 def _is_unit(word: str, tags: Tags) -> bool:
