@@ -8,7 +8,7 @@ from math import log
 from operator import index
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
 
-from fastseg._core.counting.counter import Counter, TextCounter, are_document_counts
+from fastseg._core.counting.counter import Counter, are_document_counts
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import Rows
 from fastseg._display import notebook
@@ -49,7 +49,7 @@ class WordCounter(Mapping[str, int], frames.Tabular):
         *,
         documents: int | None = None,
     ) -> None:
-        self._native = TextCounter()
+        self._native = Counter()
         self.update(words_or_mapping)
         if documents is not None:
             if index(documents) < max(self._native.ranked(1)[1], default=0):
@@ -57,7 +57,7 @@ class WordCounter(Mapping[str, int], frames.Tabular):
             self._native.documents, self._native.per_document = index(documents), True
 
     @classmethod
-    def _adopt(cls, counter: TextCounter) -> Self:
+    def _adopt(cls, counter: Counter) -> Self:
         counts = object.__new__(cls)
         counts._native = counter
         return counts
@@ -123,11 +123,11 @@ class WordCounter(Mapping[str, int], frames.Tabular):
         if isinstance(words_or_mapping, WordCounter):
             added = words_or_mapping._native
         elif isinstance(words_or_mapping, Mapping):
-            added = TextCounter.of(words_or_mapping.items())
+            added = Counter.of(words_or_mapping.items())
         elif isinstance(words_or_mapping, str):
             raise TypeError("expected words, not one str: fastseg.count cuts a text into words")
         else:
-            added = TextCounter.of(zip(words_or_mapping, repeat(1)))
+            added = Counter.of(zip(words_or_mapping, repeat(1)))
         self._native.merge(added)
 
     def __iadd__(self, other: Mapping[str, int]) -> Self:
@@ -191,7 +191,7 @@ class WordCounter(Mapping[str, int], frames.Tabular):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         pickles.check_format(state)
-        self._native = TextCounter.of(zip(state["words"], state["counts"], strict=True))
+        self._native = Counter.of(zip(state["words"], state["counts"], strict=True))
         in_older_formats = {"documents": None, "per_document": False, "blank": 0, "unlisted": 0}
         for name, default in in_older_formats.items():
             setattr(self._native, name, state.get(name, default))
@@ -378,5 +378,5 @@ def count_groups(
     return grouped(counters)
 
 
-def grouped(counters: Mapping[Any, TextCounter]) -> GroupedCounts:
+def grouped(counters: Mapping[Any, Counter]) -> GroupedCounts:
     return GroupedCounts._adopt({label: WordCounter._adopt(c) for label, c in counters.items()})

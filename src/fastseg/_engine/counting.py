@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 
 from fastseg._base.threads import map_in_order
-from fastseg._core.counting.counter import TextCounter
+from fastseg._core.counting.counter import Counter
 from fastseg._core.pipeline.recipe import Recipe
 from fastseg._core.pipeline.rows import Rows
 from fastseg._core.sinks.counts import Counting, gather
@@ -23,7 +23,7 @@ def count_by_label(
     documents: bool = False,
     unlimited: Recipe | None = None,
     branch: Recipe | None = None,
-) -> Iterator[dict[Hashable, TextCounter]]:
+) -> Iterator[dict[Hashable, Counter]]:
     """Each thread counts on its own. Then they share out the groups, and add each one up.
 
     `unlimited` is the recipe without its `only`. It counts all of a group's words, for `size`.
@@ -43,7 +43,7 @@ def count_by_label(
             in_full[get_ident()].count(part)
         return by_thread[get_ident()].count(part)
 
-    def add_up(countings: list[Counting], some: list[Hashable]) -> list[TextCounter]:
+    def add_up(countings: list[Counting], some: list[Hashable]) -> list[Counter]:
         counters = [gather(countings, label) for label in some]
         for label, counter in zip(some, counters, strict=True) if in_full else ():
             counter.unlisted = max(gather([*in_full.values()], label).total() - counter.total(), 0)

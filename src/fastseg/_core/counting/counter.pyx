@@ -128,24 +128,10 @@ cdef int check_room(const Table* table, int64_t count) except -1:
     return 0
 
 
-cdef int add_pairs(Counter counter, pairs) except -1:
-    cdef Worker worker = acquire()
-    cdef Text text
-    cdef int64_t count
-    for word, number in pairs:
-        text, count = text_of(word), index(number)
-        if count < 0:
-            raise ValueError(f"the count of {word!r} is negative")
-        check_room(&counter.table, count)
-        if count and text.length:
-            add(&counter.table, spell(worker, text), text.length, count)
-    release(worker)
-    return 0
-
-
 cdef class Counter:
     def __cinit__(self):
         start_table(&self.table)
+        self.documents = 0
 
     def __dealloc__(self):
         free_table(&self.table)
@@ -174,7 +160,18 @@ cdef class Counter:
     def of(pairs):
         """From (word, count) pairs. The empty string is no word."""
         cdef Counter counter = Counter()
-        add_pairs(counter, pairs)
+        cdef Worker worker = acquire()
+        cdef Text text
+        cdef int64_t count
+        for word, number in pairs:
+            text, count = text_of(word), index(number)
+            if count < 0:
+                raise ValueError(f"the count of {word!r} is negative")
+            check_room(&counter.table, count)
+            if count and text.length:
+                add(&counter.table, spell(worker, text), text.length, count)
+        release(worker)
+        counter.documents = None if counter.table.size else 0
         return counter
 
     def add(self, Counter other not None, bint once=False):
@@ -197,26 +194,8 @@ cdef class Counter:
         with cython.critical_section(self, whole):
             return best_of(&self.table, &contrast, limit)
 
-
-cdef class TextCounter(Counter):
-    """A Counter that knows what it has counted. That changes in one step with the counts."""
-
-    cdef public object documents  # how many texts, or None if that is unknown
-    cdef public bint per_document
-    cdef public int64_t blank  # rows that were left out
-    cdef public int64_t unlisted  # words that `only` left out
-
-    def __cinit__(self):
-        self.documents = 0
-
-    @staticmethod
-    def of(pairs):
-        cdef TextCounter counter = TextCounter()
-        add_pairs(counter, pairs)
-        counter.documents = None if counter.table.size else 0
-        return counter
-
-    def merge(self, TextCounter other not None):
+    def merge(self, Counter other not None):
+        """Adds the other's counts, and what it has counted."""
         with cython.critical_section(self, other):
             per_document = are_document_counts([self, other])
             check_room(&self.table, other.table.total)
@@ -230,7 +209,7 @@ cdef class TextCounter(Counter):
 
 def are_document_counts(counters):
     """Refuses a mix of the two kinds. A counter that has counted nothing goes with either."""
-    cdef TextCounter counter
+    cdef Counter counter
     cdef bint has_documents = False, has_words = False, is_any = False
     for counter in counters:
         is_any |= counter.per_document

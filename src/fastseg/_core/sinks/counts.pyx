@@ -25,8 +25,6 @@ from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.encoding cimport Text, is_blank
 from fastseg._kernel.workspace cimport Token, Workspace, chars_of, rewind, tokens_of, tokens_through
 
-from fastseg._core.counting.counter import TextCounter
-
 
 cdef enum:
     LONGEST_TAGGED = 40  # `count_tagged` passes over a longer word
@@ -40,7 +38,7 @@ cdef class GroupOwner:
     cdef int64_t blank  # the rows that count for nothing
 
     def __cinit__(self):
-        self.counter = TextCounter()
+        self.counter = Counter()
         self.group.table = &self.counter.table
 
     def __dealloc__(self):
@@ -56,7 +54,7 @@ cdef class Counting:
 
     def __cinit__(self, Recipe recipe not None, bint per_document, Counting branch=None):
         self.recipe, self.per_document, self.owners = recipe, per_document, {}
-        self.numbering, self.branch = TextCounter(), branch
+        self.numbering, self.branch = Counter(), branch
 
     def __dealloc__(self):
         free(self.groups.items)
@@ -160,7 +158,7 @@ cdef class Counting:
 
 
 def gather(list countings not None, label):
-    """A TextCounter with what the finished countings have for a label. It takes that from them."""
+    """A Counter with what the finished countings have for a label. It takes that from them."""
     cdef Counting counting
     cdef GroupOwner owner, first = None
     for counting in countings:
@@ -178,10 +176,9 @@ def gather(list countings not None, label):
         else:
             with nogil:
                 move_counts(counting, &owner.group, first.group.table)
-    counter = <object>first.counter
-    counter.documents, counter.per_document = first.documents, counting.per_document
-    counter.blank = first.blank
-    return counter
+    first.counter.documents, first.counter.blank = first.documents, first.blank
+    first.counter.per_document = counting.per_document
+    return first.counter
 
 
 cdef int move_counts(Counting counting, Group* group, Table* table) except -1 nogil:

@@ -31,8 +31,6 @@ from fastseg._kernel.text.characters cimport (
 from fastseg._kernel.text.encoding cimport UTF8, Text, decode, is_continuation, piece
 from fastseg._kernel.workspace cimport Span, Token, Workspace, chars_of, rewind, tokens_of
 
-from fastseg._core.counting.counter import TextCounter
-
 
 cdef enum:
     MARKS = 8
@@ -161,7 +159,7 @@ cdef class Finder:
     def find(self, Rows rows not None, size_t context):
         """Each use's row and its three columns, and the counts of the other words."""
         cdef Worker worker = acquire()
-        cdef Counter holders = TextCounter()
+        cdef Counter holders = Counter()
         cdef Found found = Found(Buffer(NULL, 0), Buffer(NULL, 0), 0, &holders.table)
         cdef array numbers
         cdef Cursor cursor
