@@ -10,6 +10,7 @@ cdef struct Cursor:
     size_t first_row  # the number of the first text, for errors
     size_t row  # where the next window starts: the text,
     size_t offset  # and the units into it
+    bint keeps_tokens  # or else each window's take the place of the last one's
 
 
 # Into the pipeline, for the modules that read or set one of these fields.

@@ -22,6 +22,7 @@ from fastseg._kernel.segmenter cimport Cutter
 from fastseg._kernel.tallying cimport find_uses
 from fastseg._kernel.text.characters cimport BLOCK, TAGGING_BLOCK
 from fastseg._kernel.text.encoding cimport count_chars, piece
+from fastseg._kernel.workspace cimport rewind
 
 import struct
 
@@ -144,7 +145,10 @@ cdef class Recipe:
                 fetch(texts[count])
                 length += texts[count].length + 1
                 count += 1
+        if not cursor.keeps_tokens:
+            rewind(work)
         if other is not None:
+            rewind(other_work)
             branch = Branch(pipeline_of(other), other_work)
         if not cursor.offset:
             cursor.row += count

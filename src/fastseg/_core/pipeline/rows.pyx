@@ -194,4 +194,4 @@ cdef class Rows:
         return bitmap
 
     cdef Cursor cursor(self) noexcept nogil:
-        return Cursor(self.texts, self.size, self.first_row, 0, 0)
+        return Cursor(self.texts, self.size, self.first_row, 0, 0, False)

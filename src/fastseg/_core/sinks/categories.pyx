@@ -7,7 +7,7 @@ from fastseg._core.pipeline.recipe cimport Cursor, Recipe
 from fastseg._core.pipeline.rows cimport Rows
 from fastseg._core.strings cimport address_of
 from fastseg._core.worker cimport Worker, acquire, release
-from fastseg._kernel.workspace cimport Use, Workspace, rewind, tokens_through
+from fastseg._kernel.workspace cimport Use, Workspace, tokens_through
 
 from itertools import accumulate
 
@@ -65,7 +65,6 @@ cdef class CategorySink:
         cdef Use use
         while cursor.row < cursor.count:
             first, counted = cursor.row, 0
-            rewind(work)
             self.recipe.advance(work, &cursor)
             for i in range(work.text_count):
                 row = targets[first + i]

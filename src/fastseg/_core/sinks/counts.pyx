@@ -23,7 +23,7 @@ from fastseg._kernel.counting.table cimport Table, add, add_table
 from fastseg._kernel.memory cimport reserve, reserve_zeroed
 from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.encoding cimport Text, is_blank
-from fastseg._kernel.workspace cimport Token, Workspace, chars_of, rewind, tokens_of, tokens_through
+from fastseg._kernel.workspace cimport Token, Workspace, chars_of, tokens_of, tokens_through
 
 
 cdef enum:
@@ -74,8 +74,6 @@ cdef class Counting:
         with nogil:
             while cursor.row < cursor.count:
                 start = cursor
-                rewind(&worker.work)
-                rewind(&other_worker.work)
                 self.recipe.advance_with(&worker.work, &cursor, other, &other_worker.work)
                 self.count_window(&worker.work, start)
                 if other is not None:
@@ -194,7 +192,6 @@ cdef int add_tagged(Recipe recipe, Cursor cursor, Workspace* work, Table* table)
     cdef Token token
     memset(key, 0, sizeof(key))
     while cursor.row < cursor.count:
-        rewind(work)
         recipe.advance(work, &cursor)
         for i in range(work.token_count):
             token = tokens_of(work)[i]

@@ -10,7 +10,7 @@ from fastseg._core.worker cimport Worker, acquire, release
 from fastseg._kernel.memory cimport Buffer, reserve
 from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.encoding cimport encode
-from fastseg._kernel.workspace cimport Token, Workspace, chars_of, rewind, tokens_of, tokens_through
+from fastseg._kernel.workspace cimport Token, Workspace, chars_of, tokens_of, tokens_through
 
 from fastseg.errors import InvalidText
 
@@ -90,7 +90,6 @@ def encode_rows(
             (<int32_t*>reserve(&output.word_ends, 1, sizeof(int32_t)))[0] = 0
             while cursor.row < rows.size:
                 row = cursor.row
-                rewind(&worker.work)
                 recipe.advance(&worker.work, &cursor)
                 write_window(&output, &worker.work, row, &cursor)
         if output.size > INT32_MAX and separator is None:

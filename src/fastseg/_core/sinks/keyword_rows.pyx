@@ -33,7 +33,6 @@ from fastseg._kernel.workspace cimport (
     Workspace,
     chars_of,
     free_workspace,
-    rewind,
     tokens_of,
     tokens_through,
 )
@@ -77,7 +76,6 @@ cdef class Extractor:
         cdef size_t earlier_tokens = 0, row, first, text
         while cursor.row < cursor.count:
             row, first = cursor.first_row + cursor.row, 0
-            rewind(&self.work)
             recipe.advance(&self.work, &cursor)
             for text in range(self.work.text_count):
                 self.gather(first, tokens_through(&self.work, text), earlier_tokens)

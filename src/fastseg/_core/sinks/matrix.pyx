@@ -13,7 +13,7 @@ from fastseg._kernel.counting.alphabetical cimport Sorted, sort_words
 from fastseg._kernel.counting.numbering cimport number_tokens, number_word
 from fastseg._kernel.counting.table cimport Entry, Table, Word, free_table, read_key
 from fastseg._kernel.memory cimport Buffer, duplicate, reserve, reserve_zeroed, resize, zeroed
-from fastseg._kernel.workspace cimport Workspace, chars_of, rewind, tokens_of, tokens_through
+from fastseg._kernel.workspace cimport Workspace, chars_of, tokens_of, tokens_through
 
 
 cdef extern from *:
@@ -134,11 +134,9 @@ cdef class Numbering:
         cdef Cursor start
         while cursor.row < cursor.count:
             start, row, first = cursor, cursor.row, 0
-            rewind(work)
             if lead is None:
                 recipe.advance(work, &cursor)
             else:
-                rewind(lead_work)
                 lead.recipe.advance_with(lead_work, &cursor, recipe, work)
                 lead.count_window(lead_work, start)
             numbers = <uint32_t*>reserve(&self.numbers, work.token_count, sizeof(uint32_t))

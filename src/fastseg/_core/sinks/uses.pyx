@@ -140,7 +140,6 @@ cdef class Finder:
         cdef Span place
         while not cursor.row:
             position, characters = cursor.offset, 0  # one place: in the text, and in the window
-            rewind(work)
             self.recipe.advance(work, &cursor)
             for i in range(work.token_count):
                 token = tokens_of(work)[i]
@@ -169,7 +168,7 @@ cdef class Finder:
                 reserve(&found.parts, PARTS, sizeof(Text))
                 for i in range(rows.size):
                     if rows.texts[i].length and self.may_hold(&worker.work, rows.texts[i]):
-                        cursor = Cursor(rows.texts + i, 1, rows.first_row + i, 0, 0)
+                        cursor = Cursor(rows.texts + i, 1, rows.first_row + i, 0, 0, False)
                         self.search(&worker.work, cursor, context, &found)
             release(worker)
             numbers = clone(array("q"), found.count, False)

@@ -21,7 +21,7 @@ from fastseg._kernel.normalizing.originals cimport typed_place
 from fastseg._kernel.rewriting.spelling cimport place_of
 from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.encoding cimport Text
-from fastseg._kernel.workspace cimport Span, Token, chars_of, rewind, tokens_of, tokens_through
+from fastseg._kernel.workspace cimport Span, Token, chars_of, tokens_of, tokens_through
 
 from fastseg._core.pipeline.segmenters import Accurate, Full
 from fastseg._base.limits import NO_PADDLE
@@ -148,7 +148,7 @@ cdef list build_spans(Recipe recipe, Worker worker, size_t offset):
 
 cdef inline list collect(Recipe recipe, string, Builder build):
     cdef Text text = text_of(string)
-    cdef Cursor cursor = Cursor(&text, 1, 0, 0, 0)
+    cdef Cursor cursor = Cursor(&text, 1, 0, 0, 0, False)
     cdef Worker worker = acquire()
     cdef size_t offset
     cdef list items
@@ -159,7 +159,6 @@ cdef inline list collect(Recipe recipe, string, Builder build):
         items = []
         while not cursor.row:
             PyErr_CheckSignals()
-            rewind(&worker.work)
             offset = cursor.offset
             with nogil:
                 recipe.advance(&worker.work, &cursor)
@@ -180,7 +179,7 @@ cdef inline list jieba_words(tokenizer, sentence, bint cut_all, bint hmm, bint u
     if type(sentence) is not str or len(<str>sentence) >= BRIEF:
         return tokenizer._words_of(Recipe(dictionary, segmenter), sentence)
     cdef Text text = text_of(sentence)
-    cdef Cursor cursor = Cursor(&text, 1, 0, 0, 0)
+    cdef Cursor cursor = Cursor(&text, 1, 0, 0, 0, False)
     cdef Worker worker = acquire()
     if worker.recipe is None:
         worker.recipe = Recipe.__new__(Recipe)
@@ -229,6 +228,7 @@ def word_lists(Recipe recipe not None, Rows rows not None):
     cdef size_t* bounds = <size_t*>resize(NULL, rows.size + 1, sizeof(size_t))
     cdef Cursor cursor = rows.cursor()
     cdef size_t row, i
+    cursor.keeps_tokens = True
     try:
         with nogil:
             bounds[0] = 0

@@ -28,21 +28,13 @@ from fastseg._kernel.terms.clauses cimport (
 )
 from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.encoding cimport Text, next_char, piece
-from fastseg._kernel.workspace cimport (
-    Token,
-    Workspace,
-    chars_of,
-    rewind,
-    tokens_of,
-    tokens_through,
-)
+from fastseg._kernel.workspace cimport Token, Workspace, chars_of, tokens_of, tokens_through
 
 
 cdef int write_rows(Recipe recipe, Cursor cursor, Workspace* work, Writer* out) except -1 nogil:
     cdef size_t first, text, i
     cdef Token token
     while cursor.row < cursor.count:
-        rewind(work)
         recipe.advance(work, &cursor)
         first = 0
         for text in range(work.text_count):
