@@ -11,6 +11,7 @@ import pytest
 from fastseg._core.tables.delimited import Splitter, count_byte, end_of_sound_rows, holds
 from fastseg._core.tables.json_lines import split_objects
 from fastseg._core.text_column import TextColumn
+from fastseg._reading.reading import label_values
 from fastseg._files.cells import as_texts
 from fastseg._files.tables import quoting
 
@@ -135,6 +136,6 @@ def test_a_text_column_gives_labels_and_arrow_buffers():
     pa = pytest.importorskip("pyarrow")
     texts = ["好 ", None, "é", "", "😀", "好 "]
     column = TextColumn(texts)
-    assert column.labels() == ["好", None, "é", None, "😀", "好"]
+    assert label_values(column) == ["好", None, "é", None, "😀", "好"]
     buffers = list(map(pa.py_buffer, column.arrow_buffers()))
     assert pa.Array.from_buffers(pa.string(), len(column), buffers).to_pylist() == texts

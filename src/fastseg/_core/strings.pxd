@@ -1,5 +1,6 @@
 """Python's strings and buffers as the kernel sees them, and back."""
 
+from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_Resize
 from cpython.memoryview cimport PyMemoryView_GET_BUFFER
 from cpython.unicode cimport (
     PyUnicode_4BYTE_KIND,
@@ -60,6 +61,13 @@ cdef inline str string_of(const Char* chars, size_t length):
 cdef inline uint8_t* address_of(object view):
     """The first byte of a memoryview."""
     return <uint8_t*>PyMemoryView_GET_BUFFER(view).buf
+
+
+cdef inline uint8_t* extend(bytearray data, size_t size) except NULL:
+    """Gives the place of the new bytes."""
+    cdef size_t before = len(data)
+    PyByteArray_Resize(data, before + size)
+    return <uint8_t*>PyByteArray_AS_STRING(data) + before
 
 
 cdef inline const void* struct_at(object view, size_t size) except NULL:

@@ -9,3 +9,4 @@ cdef class TextColumn:
 
 cdef TextColumn column_of(const Text* first, size_t size, size_t stride, object owner)
 cdef TextColumn utf8_column(strings)
+cdef str string_from(Text text)

@@ -1,12 +1,11 @@
 """A column of texts that are not Python strings yet, since making those needs the GIL."""
 
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.unicode cimport PyUnicode_DecodeUTF8, PyUnicode_FromKindAndData
 from libc.stdint cimport INT32_MAX, int32_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from fastseg._core.strings cimport text_of
+from fastseg._core.strings cimport extend, text_of
 from fastseg._kernel.memory cimport resize
 from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.encoding cimport UTF8, next_char
@@ -33,7 +32,7 @@ cdef TextColumn utf8_column(strings):
     return column
 
 
-cdef inline str string_from(Text text):
+cdef str string_from(Text text):
     if text.data == NULL:
         return None
     if text.width == UTF8:
@@ -67,19 +66,6 @@ cdef class TextColumn:
         cdef size_t row
         return iter([string_from(self.texts[row]) for row in range(self.size)])
 
-    def labels(self):
-        """The texts without stray spaces, or None where blank. Equal ones share a string."""
-        cdef dict known = {None: None}
-        cdef list labels = []
-        cdef size_t row
-        for row in range(self.size):
-            text = string_from(self.texts[row])
-            label = known.get(text, known)
-            if label is known:
-                label = known[text] = text.strip() or None
-            labels.append(label)
-        return labels
-
     def hold_any(self, bytes characters not None):
         """Whether any text has one of these ASCII characters."""
         cdef bytes marks = bytes([code in characters for code in range(128)])
@@ -100,23 +86,19 @@ cdef class TextColumn:
         cdef bytearray validity = bytearray((self.size + 7) // 8)
         cdef bytearray offsets = bytearray((self.size + 1) * sizeof(int32_t))
         cdef int32_t* ends = <int32_t*><char*>offsets + 1
-        cdef dict encoded = {}
-        cdef size_t size = 0, row
+        cdef bytearray data = bytearray()
+        cdef bytes encoded
+        cdef size_t row
         cdef Text text
         for row in range(self.size):
             text = self.texts[row]
             if text.width != UTF8:
-                encoded[row] = string_from(text).encode()
-            size += text.length if text.width == UTF8 else len(encoded[row])
-            ends[row] = <int32_t>size
-            (<uint8_t*>validity)[row >> 3] |= (text.data != NULL) << (row & 7)
-        if size > INT32_MAX:
-            raise ValueError("a column of some neighbouring rows takes more than 2 GiB")
-        cdef bytes data = PyBytes_FromStringAndSize(NULL, size)
-        for row in range(self.size):
-            text = self.texts[row]
-            if text.width != UTF8:
-                text = Text(<const uint8_t*><bytes>encoded[row], len(encoded[row]), UTF8)
+                encoded = string_from(text).encode()
+                text = Text(<const uint8_t*>encoded, len(encoded), UTF8)
+            if len(data) + text.length > INT32_MAX:
+                raise ValueError("a column of some neighbouring rows takes more than 2 GiB")
             if text.length:
-                memcpy(PyBytes_AS_STRING(data) + ends[row] - text.length, text.data, text.length)
+                memcpy(extend(data, text.length), text.data, text.length)
+            ends[row] = len(data)
+            (<uint8_t*>validity)[row >> 3] |= (text.data != NULL) << (row & 7)
         return validity, offsets, data

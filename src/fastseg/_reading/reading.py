@@ -8,7 +8,6 @@ from typing import Any
 
 from fastseg._core.pipeline.rows import Rows, from_lines
 from fastseg._core.pipeline.texts import drop_blanks
-from fastseg._core.text_column import TextColumn
 from fastseg._engine.columns import read_labels
 from fastseg._engine.left_out import LeftOut, about_groups, groups_with, warn_of_lost_groups
 from fastseg._engine.rows import read_texts
@@ -232,6 +231,4 @@ class Reading(Labelling):
 
 def label_values(column: Column) -> Values:
     """Without stray spaces, and missing where they are blank."""
-    if isinstance(column, list | TextColumn):
-        return (TextColumn(column) if isinstance(column, list) else column).labels()
     return list(chain.from_iterable(read_labels(column)))

@@ -3,11 +3,11 @@
 A piece has a record for each word: its length and its characters as Chars, then its count.
 """
 
-from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_Resize
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from fastseg._core.counting.counter cimport Counter
+from fastseg._core.strings cimport extend
 from fastseg._kernel.counting.table cimport UNPACKED, Entry, Word, add, mix, read_key
 from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.encoding cimport encode
@@ -19,13 +19,6 @@ cdef enum:
 
 cdef inline size_t record_size(size_t length) noexcept:
     return (1 + length) * sizeof(Char) + sizeof(int64_t)
-
-
-cdef inline uint8_t* extend(bytearray data, size_t size) except NULL:
-    """Gives the place of the new bytes."""
-    cdef size_t before = len(data)
-    PyByteArray_Resize(data, before + size)
-    return <uint8_t*>PyByteArray_AS_STRING(data) + before
 
 
 cdef size_t share_of(const Char* word, size_t length, size_t shares) noexcept:

@@ -36,12 +36,15 @@ cpdef bint is_missing(value) except -1:
 
 def labels_of(values):
     """A text label loses the spaces around it, and a blank one is missing."""
-    return [label_of(value) for value in values]
+    cdef dict known = {}  # so that equal labels share a string
+    return [label_of(value, known) for value in values]
 
 
-cdef label_of(value):
+cdef label_of(value, dict known):
     if not isinstance(value, str):
         return None if is_missing(value) else value
+    if type(value) is str:
+        return known.get(value) or known.setdefault(value, value.strip() or None)
     trimmed = value.strip()
     # An untouched label keeps its class, which may be an enum.
     return (value if len(trimmed) == len(value) else trimmed) if trimmed else None

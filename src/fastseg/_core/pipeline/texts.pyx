@@ -2,14 +2,12 @@
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport uint8_t, uint32_t
-from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from fastseg._core.pipeline.rows cimport Rows
-from fastseg._core.strings cimport string_of
-from fastseg._kernel.memory cimport Buffer, reserve, resize
-from fastseg._kernel.text.characters cimport Char
-from fastseg._kernel.text.encoding cimport UTF8, Text, decode, is_blank, next_char
+from fastseg._core.text_column cimport string_from
+from fastseg._kernel.memory cimport resize
+from fastseg._kernel.text.encoding cimport UTF8, Text, is_blank, next_char
 
 
 cdef struct Header:  # before each packed text
@@ -65,17 +63,12 @@ cdef Text start_of(Text text, size_t characters) noexcept:
 def strings(Rows rows not None):
     """Each text as a str. A missing or invalid one gives None."""
     cdef list result = []
-    cdef Buffer buffer = Buffer(NULL, 0)
-    cdef Char* chars
-    cdef Py_ssize_t count
     cdef size_t row
-    try:
-        for row in range(rows.size):
-            chars = <Char*>reserve(&buffer, rows.texts[row].length, sizeof(Char))
-            count = -1 if rows.texts[row].data == NULL else decode(rows.texts[row], chars)
-            result.append(None if count < 0 else string_of(chars, count))
-    finally:
-        free(buffer.items)
+    for row in range(rows.size):
+        try:
+            result.append(string_from(rows.texts[row]))
+        except UnicodeDecodeError:
+            result.append(None)
     return result
 
 

@@ -5,7 +5,7 @@ word's first few characters has a mark, which is a bit, and so do its other case
 """
 
 cimport cython
-from cpython.array cimport array, clone
+from cpython.array cimport array
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memcmp
@@ -160,7 +160,6 @@ cdef class Finder:
         cdef Worker worker = acquire()
         cdef Counter holders = Counter()
         cdef Found found = Found(Buffer(NULL, 0), Buffer(NULL, 0), 0, &holders.table)
-        cdef array numbers
         cdef Cursor cursor
         cdef size_t i
         try:
@@ -171,9 +170,7 @@ cdef class Finder:
                         cursor = Cursor(rows.texts + i, 1, rows.first_row + i, 0, 0, False)
                         self.search(&worker.work, cursor, context, &found)
             release(worker)
-            numbers = clone(array("q"), found.count, False)
-            for i in range(found.count):
-                numbers.data.as_longlongs[i] = (<long long*>found.rows.items)[i]
+            numbers = array("q", (<char*>found.rows.items)[:found.count * sizeof(long long)])
             columns = [
                 column_of(<Text*>found.parts.items + i, found.count, PARTS, rows)
                 for i in range(PARTS)

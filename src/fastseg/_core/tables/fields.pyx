@@ -6,8 +6,7 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from fastseg._core.text_column cimport TextColumn
-from fastseg._core.strings cimport text_of
-from fastseg._kernel.memory cimport Buffer, duplicate, reserve, resize, zeroed
+from fastseg._kernel.memory cimport Buffer, reserve, zeroed
 from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.encoding cimport UTF8, Text, decode, encode
 from fastseg._kernel.text.numerals cimport MAX_NUMERAL, put_double, put_integer
@@ -21,7 +20,7 @@ cdef enum:
 cdef struct Column:  # one of these is set
     const long long* integers
     const double* floats
-    Text* texts
+    const Text* texts
 
 
 cdef struct Output:
@@ -57,13 +56,8 @@ cdef inline bint add_usual_field(Output* output, Column column, size_t row) exce
 
 
 cdef int point_at(Column* column, values) except -1:
-    cdef Py_ssize_t row
     if isinstance(values, TextColumn):
-        column.texts = <Text*>duplicate((<TextColumn>values).texts, len(values), sizeof(Text))
-    elif isinstance(values, list):
-        column.texts = <Text*>resize(NULL, len(values), sizeof(Text))
-        for row, text in enumerate(<list>values):
-            column.texts[row] = text_of(text)
+        column.texts = (<TextColumn>values).texts
     elif (<array?>values).typecode == "d":
         column.floats = (<array>values).data.as_doubles
     elif values.typecode == "q":
@@ -77,6 +71,7 @@ def join_fields(list columns not None, bytes delimiter not None, bytes ending no
     """Each column is escaped text, as a list or TextColumn, or an `array`. No other thread may
     change it.
     """
+    columns = [TextColumn(column) if isinstance(column, list) else column for column in columns]
     cdef size_t width = len(columns), height = len(columns[0]), row, i
     if set(map(len, columns)) != {height}:
         raise ValueError("the columns differ in length")
@@ -102,7 +97,5 @@ def join_fields(list columns not None, bytes delimiter not None, bytes ending no
                 add_bytes(&output, after, after_size)
         return (<char*>output.data.items)[:output.size] if height else b""
     finally:
-        for i in range(width):
-            free(sources[i].texts)
         free(sources)
         free(output.data.items)

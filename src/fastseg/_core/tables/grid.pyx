@@ -1,6 +1,6 @@
 """The cells that a reader has found in one block of a file."""
 
-from cpython.array cimport array, clone
+from cpython.array cimport array
 from libc.stdlib cimport free
 
 from fastseg._core.text_column cimport column_of
@@ -35,8 +35,4 @@ cdef class Grid:
         return [column_of(cells + i, self.size, self.width, self) for i in range(self.width)]
 
     def row_numbers(self):
-        cdef array numbers = clone(array("q"), self.size, False)
-        cdef size_t row
-        for row in range(self.size):
-            numbers.data.as_longlongs[row] = (<long long*>self.numbers.items)[row]
-        return numbers
+        return array("q", (<char*>self.numbers.items)[:self.size * sizeof(long long)])
