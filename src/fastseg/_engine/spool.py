@@ -168,12 +168,12 @@ class Spool:
 
 
 def measured(rows: Rows) -> NDArray[Any]:
-    """A MEASURE of each text, without the spaces around it. Its size is in bytes of UTF-8."""
-    return np.frombuffer(copies.measure(rows), MEASURE)
+    """Takes the spaces from around each text, and gives its MEASURE. Sizes are of UTF-8."""
+    return np.frombuffer(copies.trim_and_measure(rows), MEASURE)
 
 
 def _measured_and_packed(rows: Rows) -> tuple[Rows, NDArray[Any], bytes]:
-    return rows, measured(rows), texts.pack(copies.trim(rows))
+    return rows, measured(rows), texts.pack(rows)
 
 
 def _earlier(keys: NDArray[np.uint64]) -> NDArray[np.uint32]:

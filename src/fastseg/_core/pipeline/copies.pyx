@@ -67,8 +67,8 @@ cdef int to_utf8(Text* text, Buffer* chars, Buffer* encoded) except -1 nogil:
     return 0
 
 
-def measure(Rows rows not None):
-    """A `Measure` of each text, without the spaces around it, which is alike in every process."""
+def trim_and_measure(Rows rows not None):
+    """Takes the spaces from around each text. Its `Measure` is alike in every process."""
     cdef bytes result = PyBytes_FromStringAndSize(NULL, rows.size * sizeof(Measure))
     cdef Measure* out = <Measure*>PyBytes_AS_STRING(result)
     cdef Buffer chars = Buffer(NULL, 0), encoded = Buffer(NULL, 0)
@@ -77,7 +77,7 @@ def measure(Rows rows not None):
     try:
         with nogil:
             for row in range(rows.size):
-                text = trimmed(rows.texts[row])
+                text = rows.texts[row] = trimmed(rows.texts[row])
                 out[row].length = count_chars(text)
                 to_utf8(&text, &chars, &encoded)
                 size = <size_t>text.length * max(text.width, 1)
@@ -86,11 +86,3 @@ def measure(Rows rows not None):
         free(chars.items)
         free(encoded.items)
     return result
-
-
-def trim(Rows rows not None):
-    """Takes the spaces from around each text."""
-    cdef size_t row
-    for row in range(rows.size):
-        rows.texts[row] = trimmed(rows.texts[row])
-    return rows
