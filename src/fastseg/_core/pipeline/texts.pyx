@@ -7,7 +7,7 @@ from libc.string cimport memcpy, memset
 from fastseg._core.pipeline.rows cimport Rows
 from fastseg._core.text_column cimport string_from
 from fastseg._kernel.memory cimport resize
-from fastseg._kernel.text.encoding cimport UTF8, Text, is_blank, next_char
+from fastseg._kernel.text.encoding cimport UTF8, Text, is_blank, moved
 
 
 cdef struct Header:  # before each packed text
@@ -45,19 +45,11 @@ def shorten(Rows rows not None, bytes limits not None):
     if len(limits) != rows.size * sizeof(uint32_t):
         raise ValueError("expected a limit for each row")
     for row in range(rows.size):
-        rows.texts[row] = start_of(rows.texts[row], limit[row]) if limit[row] else MISSING
+        if not limit[row]:
+            rows.texts[row] = MISSING
+        elif limit[row] < rows.texts[row].length:
+            rows.texts[row].length = moved(rows.texts[row], 0, limit[row])
     return rows
-
-
-cdef Text start_of(Text text, size_t characters) noexcept:
-    if characters >= text.length:
-        return text
-    cdef size_t end = 0
-    while characters and end < text.length:
-        next_char(text, &end)
-        characters -= 1
-    text.length = end
-    return text
 
 
 def strings(Rows rows not None):

@@ -28,7 +28,7 @@ from fastseg._kernel.text.characters cimport (
     is_han,
     simple_lowercase,
 )
-from fastseg._kernel.text.encoding cimport UTF8, Text, decode, is_continuation, piece
+from fastseg._kernel.text.encoding cimport Text, decode, moved, piece
 from fastseg._kernel.workspace cimport Span, Token, Workspace, chars_of, rewind, tokens_of
 
 
@@ -42,21 +42,6 @@ cdef struct Found:
     Buffer parts  # Text
     size_t count
     Table* holders
-
-
-cdef inline size_t moved(Text text, size_t position, Py_ssize_t characters) noexcept nogil:
-    """The position, in the text's units, this many characters on or back; or the text's edge."""
-    while characters > 0 and position < text.length:
-        position += 1
-        characters -= position == text.length or starts_character(text, position)
-    while characters < 0 and position:
-        position -= 1
-        characters += starts_character(text, position)
-    return position
-
-
-cdef inline bint starts_character(Text text, size_t position) noexcept nogil:
-    return text.width != UTF8 or not is_continuation(text.data[position])
 
 
 @cython.final

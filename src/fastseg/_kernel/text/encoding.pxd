@@ -90,6 +90,21 @@ cdef inline size_t count_chars(Text text) noexcept nogil:
     return count
 
 
+cdef inline size_t moved(Text text, size_t position, Py_ssize_t characters) noexcept nogil:
+    """The position, in the text's units, this many characters on or back; or the text's edge."""
+    while characters > 0 and position < text.length:
+        position += 1
+        characters -= position == text.length or starts_character(text, position)
+    while characters < 0 and position:
+        position -= 1
+        characters += starts_character(text, position)
+    return position
+
+
+cdef inline bint starts_character(Text text, size_t position) noexcept nogil:
+    return text.width != UTF8 or not is_continuation(text.data[position])
+
+
 cdef inline Py_ssize_t decode(Text text, Char* chars) noexcept nogil:
     """Writes at most `text.length` code points. Returns how many, or -1 for invalid UTF-8."""
     cdef size_t i = 0, count = 0
