@@ -2,8 +2,9 @@
 
 cimport cython
 from cpython.ref cimport Py_DECREF, Py_INCREF, Py_XDECREF, PyObject
-from libc.stdlib cimport calloc, free
+from libc.stdlib cimport free
 
+from fastseg._kernel.memory cimport zeroed
 from fastseg._kernel.workspace cimport free_workspace, rewind
 
 
@@ -18,9 +19,7 @@ cdef object POOL = object()  # guards the two where there is no GIL
 
 cdef class Worker:
     def __cinit__(self):
-        self.strings = <KnownString*>calloc(1 << STRING_BITS, sizeof(KnownString))
-        if self.strings == NULL:
-            raise MemoryError()
+        self.strings = <KnownString*>zeroed(1 << STRING_BITS, sizeof(KnownString))
 
     def __dealloc__(self):
         cdef size_t i

@@ -12,7 +12,7 @@ from fastseg._core.worker cimport Worker, acquire, release
 from fastseg._kernel.counting.alphabetical cimport Sorted, sort_words
 from fastseg._kernel.counting.numbering cimport number_tokens, number_word
 from fastseg._kernel.counting.table cimport Entry, Table, Word, free_table, read_key
-from fastseg._kernel.memory cimport Buffer, duplicate, reserve, reserve_zeroed, resize, zeroed
+from fastseg._kernel.memory cimport Buffer, duplicate, reserve, reserve_zeroed, zeroed
 from fastseg._kernel.workspace cimport Workspace, chars_of, tokens_of, tokens_through
 
 
@@ -114,15 +114,13 @@ cdef class Numbering:
     cdef dict sort(self):
         cdef int32_t* columns = self.room_for_columns()
         cdef dict vocabulary = dict_with_room(self.table.size)
-        cdef Sorted* words = <Sorted*>resize(NULL, 2 * self.table.size, sizeof(Sorted))
+        cdef bytearray room = bytearray(2 * self.table.size * sizeof(Sorted))
+        cdef Sorted* words = <Sorted*><char*>room
         cdef size_t column
-        try:
-            sort_words(&self.table, words, words + self.table.size)
-            for column in range(self.table.size):
-                columns[words[column].number] = column
-                vocabulary[string_at(&self.table, words[column].key)] = column
-        finally:
-            free(words)
+        sort_words(&self.table, words, words + self.table.size)
+        for column in range(self.table.size):
+            columns[words[column].number] = column
+            vocabulary[string_at(&self.table, words[column].key)] = column
         return vocabulary
 
     cdef int count_rows(

@@ -6,7 +6,6 @@ from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.ref cimport Py_INCREF, Py_XDECREF, PyObject
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_New
 from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport free
 
 from fastseg._core.dictionary.live_dictionary cimport LiveDictionary
 from fastseg._core.pair cimport pair
@@ -16,7 +15,6 @@ from fastseg._core.pipeline.segmenters cimport Segmenter
 from fastseg._core.strings cimport string_of, text_of
 from fastseg._core.worker cimport STRING_BITS, KnownString, Worker, acquire, release
 from fastseg._kernel.counting.table cimport PACKED, mix, pack
-from fastseg._kernel.memory cimport resize
 from fastseg._kernel.normalizing.originals cimport typed_place
 from fastseg._kernel.rewriting.spelling cimport place_of
 from fastseg._kernel.text.characters cimport Char
@@ -225,20 +223,17 @@ def spans(Recipe recipe not None, text):
 def word_lists(Recipe recipe not None, Rows rows not None):
     """Each row's words. All rows are cut first, to let go of the GIL just once."""
     cdef Worker worker = acquire()
-    cdef size_t* bounds = <size_t*>resize(NULL, rows.size + 1, sizeof(size_t))
+    cdef bytearray room = bytearray((rows.size + 1) * sizeof(size_t))
+    cdef size_t* bounds = <size_t*><char*>room
     cdef Cursor cursor = rows.cursor()
     cdef size_t row, i
     cursor.keeps_tokens = True
-    try:
-        with nogil:
-            bounds[0] = 0
-            while cursor.row < rows.size:
-                row = cursor.row
-                recipe.advance(&worker.work, &cursor)
-                for i in range(worker.work.text_count):
-                    bounds[row + i + 1] = tokens_through(&worker.work, i)
-        lists = [words_between(worker, bounds[row], bounds[row + 1]) for row in range(rows.size)]
-    finally:
-        free(bounds)
+    with nogil:
+        while cursor.row < rows.size:
+            row = cursor.row
+            recipe.advance(&worker.work, &cursor)
+            for i in range(worker.work.text_count):
+                bounds[row + i + 1] = tokens_through(&worker.work, i)
+    lists = [words_between(worker, bounds[row], bounds[row + 1]) for row in range(rows.size)]
     release(worker)
     return lists

@@ -6,7 +6,6 @@ the sample depends on neither the order of the texts nor the threads.
 """
 
 cimport cython
-from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memset
@@ -96,7 +95,7 @@ cdef class ClauseSample:
             with nogil:
                 write_rows(recipe, rows.cursor(), &worker.work, &out)
             release(worker)
-            return PyBytes_FromStringAndSize(<char*>out.chars.items, out.start * sizeof(Char))
+            return (<char*>out.chars.items)[:out.start * sizeof(Char)]
         finally:
             free(out.chars.items)
 

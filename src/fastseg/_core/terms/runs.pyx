@@ -5,7 +5,6 @@ radix sort. A run's uses are then one stretch of `positions`. Sums are of intege
 order of the clauses can't change a result.
 """
 
-from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.math cimport log
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libc.stdlib cimport free
@@ -54,12 +53,22 @@ FIELDS = [  # Run, for NumPy
 ]
 
 
-cdef struct Search:
-    uint32_t* tally  # by word; all 0 between uses
-    uint32_t* seen  # the words whose tally isn't 0
-    Buffer spare  # uint32
-    Buffer runs  # Run
-    size_t run_count
+cdef class Search:
+    cdef uint32_t* tally  # by word; all 0 between uses
+    cdef uint32_t* seen  # the words whose tally isn't 0
+    cdef Buffer spare  # uint32
+    cdef Buffer runs  # Run
+    cdef size_t run_count
+
+    def __cinit__(self, size_t word_count):
+        self.tally = <uint32_t*>zeroed(word_count, sizeof(uint32_t))
+        self.seen = <uint32_t*>resize(NULL, word_count + 1, sizeof(uint32_t))
+
+    def __dealloc__(self):
+        free(self.tally)
+        free(self.seen)
+        free(self.spare.items)
+        free(self.runs.items)
 
 
 cdef class RunIndex:
@@ -82,26 +91,16 @@ cdef class RunIndex:
         self.tokens, self.token_count = <uint32_t*>address_of(tokens), tokens.nbytes // 4
         self.roles, self.word_count, self.min_count = roles, len(roles), min_count
         self.positions = <uint32_t*>resize(NULL, self.token_count, sizeof(uint32_t))
-        cdef Search search
+        cdef Search search = Search(self.word_count)
         cdef size_t i
-        try:
-            self.start(&search)
-            with nogil:
-                for i in range(self.token_count):
-                    self.positions[self.size] = i
-                    self.size += (self.roles[self.tokens[i]] == PART) & (self.tokens[i] != SPACE)
-                self.group(&search, 0, self.size, 0)
-        finally:
-            finish(&search)
+        with nogil:
+            for i in range(self.token_count):
+                self.positions[self.size] = i
+                self.size += (self.roles[self.tokens[i]] == PART) & (self.tokens[i] != SPACE)
+            self.group(search, 0, self.size, 0)
 
     def __dealloc__(self):
         free(self.positions)
-
-    cdef int start(self, Search* search) except -1:
-        memset(search, 0, sizeof(Search))
-        search.tally = <uint32_t*>zeroed(self.word_count, sizeof(uint32_t))
-        search.seen = <uint32_t*>resize(NULL, self.word_count + 1, sizeof(uint32_t))
-        return 0
 
     cdef inline uint32_t word_at(self, size_t index, size_t offset) noexcept nogil:
         return self.tokens[self.positions[index] + offset]
@@ -113,7 +112,7 @@ cdef class RunIndex:
             at = at + 1 if after else at - 1
         return self.tokens[at]
 
-    cdef int group(self, Search* search, size_t first, size_t end, size_t offset) except -1 nogil:
+    cdef int group(self, Search search, size_t first, size_t end, size_t offset) except -1 nogil:
         """Brings together the positions that have the same word at `offset`."""
         cdef uint32_t* grouped = <uint32_t*>reserve(&search.spare, end - first, sizeof(uint32_t))
         cdef uint32_t* tally = search.tally
@@ -133,7 +132,7 @@ cdef class RunIndex:
         memcpy(self.positions + first, grouped, (end - first) * sizeof(uint32_t))
         return 0
 
-    cdef Side side(self, Search* search, const Run* run, bint after) noexcept nogil:
+    cdef Side side(self, Search search, const Run* run, bint after) noexcept nogil:
         """Clause ends count as two words, so what always ends a clause has little entropy."""
         cdef size_t kinds = 0, i
         cdef int64_t repeats = 0, context = 0
@@ -155,7 +154,7 @@ cdef class RunIndex:
             first += 1
         return first
 
-    cdef int extend(self, Search* search, size_t first, size_t end, size_t offset) except -1 nogil:
+    cdef int extend(self, Search search, size_t first, size_t end, size_t offset) except -1 nogil:
         """Records each run that these positions, grouped by the word at `offset`, start."""
         cdef size_t last
         cdef uint32_t word
@@ -170,7 +169,7 @@ cdef class RunIndex:
             first = last
         return 0
 
-    cdef int keep(self, Search* search, size_t first, size_t count, size_t length) except -1 nogil:
+    cdef int keep(self, Search search, size_t first, size_t count, size_t length) except -1 nogil:
         reserve(&search.runs, search.run_count, sizeof(Run))
         cdef Run* run = <Run*>search.runs.items + search.run_count
         memset(run, 0, sizeof(Run))
@@ -191,16 +190,10 @@ cdef class RunIndex:
     def search(self, tuple shard not None):
         """The shard's frequent runs, as records of `FIELDS` that `weigh_joins` completes."""
         cdef size_t first = shard[0], end = shard[1]
-        cdef Search search
-        try:
-            self.start(&search)
-            with nogil:
-                self.extend(&search, first, end, 0)
-            return PyBytes_FromStringAndSize(
-                <char*>search.runs.items, search.run_count * sizeof(Run)
-            )
-        finally:
-            finish(&search)
+        cdef Search search = Search(self.word_count)
+        with nogil:
+            self.extend(search, first, end, 0)
+        return (<char*>search.runs.items)[:search.run_count * sizeof(Run)]
 
     def weigh_joins(self, memoryview records not None):
         """Given every shard's runs, fills in `head`, `tail`, `part` and `cohesion`."""
@@ -235,7 +228,7 @@ cdef class RunIndex:
 
     def starts(self):
         """`positions`, as uint32 indexes into the tokens."""
-        return PyBytes_FromStringAndSize(<char*>self.positions, self.size * sizeof(uint32_t))
+        return (<char*>self.positions)[:self.size * sizeof(uint32_t)]
 
 
 cdef inline void pad(uint32_t* key, const uint32_t* words, size_t length) noexcept nogil:
@@ -254,15 +247,8 @@ cdef inline int64_t fixed(double value) noexcept nogil:
     return <int64_t>(value * FIXED_POINT)
 
 
-cdef inline size_t note(Search* search, size_t kinds, uint32_t word) noexcept nogil:
+cdef inline size_t note(Search search, size_t kinds, uint32_t word) noexcept nogil:
     """Tallies a word, and gives the new number of distinct ones."""
     search.seen[kinds] = word
     search.tally[word] += 1
     return kinds + (search.tally[word] == 1)
-
-
-cdef void finish(Search* search) noexcept:
-    free(search.tally)
-    free(search.seen)
-    free(search.spare.items)
-    free(search.runs.items)
