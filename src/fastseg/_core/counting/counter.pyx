@@ -121,11 +121,10 @@ cdef const Char* spell(Worker worker, Text text) except NULL:
     return chars
 
 
-cdef int check_room(const Table* table, int64_t count) except -1:
+cdef check_room(const Table* table, int64_t count):
     # While the total fits, every count does.
     if count > INT64_MAX - table.total:
         raise OverflowError("the counts add up to more than 2**63 - 1")
-    return 0
 
 
 cdef class Counter:

@@ -17,8 +17,8 @@ cdef class Entries:
     cdef readonly list frequencies  # None where it is to be suggested
     cdef list tags
 
-    cdef int append_entry(self, entry) except -1
-    cdef int append(self, Text word, frequency, tag) except -1
+    cdef append_entry(self, entry)
+    cdef append(self, Text word, frequency, tag)
     cdef size_t count_nodes(self) noexcept
 
 

@@ -31,13 +31,13 @@ cdef class Entries:
             word = word_at(self, i)
             yield string_of(word.chars, word.length), self.frequencies[i], self.tags[i]
 
-    cdef int append_entry(self, entry) except -1:
+    cdef append_entry(self, entry):
         cdef Char chars[MAX_WORD]
         word, frequency, tag = entry
         read_word(word, chars)  # refuses one that is too long
-        return self.append(text_of(word), frequency, tag)
+        self.append(text_of(word), frequency, tag)
 
-    cdef int append(self, Text word, frequency, tag) except -1:
+    cdef append(self, Text word, frequency, tag):
         """For a word of at most MAX_WORD characters."""
         cdef size_t count = len(self.tags)
         cdef size_t* starts = <size_t*>reserve(&self.starts, count + 1, sizeof(size_t)) + count
@@ -46,7 +46,6 @@ cdef class Entries:
         chars[starts[1] - 1] = 0
         self.frequencies.append(frequency)
         self.tags.append(tag)
-        return 0
 
     cdef size_t count_nodes(self) noexcept:
         """About how many words and prefixes there are. For a sorted list, it is exact."""

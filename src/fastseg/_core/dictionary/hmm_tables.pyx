@@ -38,7 +38,7 @@ cdef inline void add_state(States* states, size_t state) noexcept:
     states.tags[state // TAGS] |= 1ULL << state % TAGS
 
 
-cdef int fill_transitions(TagHmm* hmm, dict numbers, start, move) except -1:
+cdef fill_transitions(TagHmm* hmm, dict numbers, start, move):
     cdef size_t source, target
     for source_name, source in numbers.items():
         hmm.start[source] = start[source_name]
@@ -47,7 +47,6 @@ cdef int fill_transitions(TagHmm* hmm, dict numbers, start, move) except -1:
             if target_name in move[source_name]:
                 add_state(&hmm.successors[source], target)
                 add_state(&hmm.predecessors[target], source)
-    return 0
 
 
 def pack_tag_hmm(start, move, emit, seen_in):

@@ -10,6 +10,6 @@ cdef class LiveDictionary:
     cdef public bint used  # whether a cut, a suggestion or an added word has needed it
 
     cdef Snapshot held(self)
-    cpdef int start(self) except -1
+    cpdef start(self)
     cdef void publish(self, Snapshot snapshot) noexcept
     cdef Snapshot editable(self)

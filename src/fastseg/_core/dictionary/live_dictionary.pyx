@@ -66,16 +66,15 @@ cdef class LiveDictionary:
         if self.snapshot is not None:
             self.snapshot.release()
 
-    cpdef int start(self) except -1:
+    cpdef start(self):
         """Maps the built-in model, unless there is a snapshot already."""
         with cython.critical_section(self):
             if self.snapshot is not None:
-                return 0
+                return
         cdef Snapshot first = Snapshot(builtin.words())
         with self.lock:
             if self.snapshot is None:
                 self.publish(first)
-        return 0
 
     cdef void publish(self, Snapshot snapshot) noexcept:
         cdef Snapshot last

@@ -33,23 +33,23 @@ cdef class Snapshot:
     cdef object hmm  # keeps native.hmm mapped
     cdef Py_ssize_t holders
 
-    cdef int link(self) except -1
+    cdef link(self)
     cpdef Snapshot copy(self)
-    cdef int settle(self) except -1
+    cdef settle(self)
     cdef void hold(self) noexcept
     cdef void release(self) noexcept
     cdef bint is_shared(self) noexcept
     cpdef frequency(self, word, default)
     cdef frequency_of(self, Word word, default)
-    cdef int mark(self, Word word) except -1
+    cdef mark(self, Word word)
     cpdef put(self, word, frequency)
-    cdef int put_marked(self, Word word, frequency) except -1
-    cdef int put_phrase(self, word, bint matches, bint is_in_block) except -1
-    cdef int note_edit(self, word) except -1
+    cdef put_marked(self, Word word, frequency)
+    cdef put_phrase(self, word, bint matches, bint is_in_block)
+    cdef note_edit(self, word)
     cpdef set_total(self, total)
-    cdef int add(self, word, frequency, tag) except -1
-    cdef int add_marked(self, Word word, frequency, tag) except -1
-    cdef int add_all(self, Entries entries) except -1
+    cdef add(self, word, frequency, tag)
+    cdef add_marked(self, Word word, frequency, tag)
+    cdef add_all(self, Entries entries)
     cpdef suggest_joined(self, word)
     cdef suggest(self, Workspace* work, Word word)
     cdef suggest_parted(self, tuple parts)

@@ -72,7 +72,7 @@ cdef class Snapshot:
         self.set_total(main.total)
         self.link()
 
-    cdef int link(self) except -1:
+    cdef link(self):
         self.native.main = &self.main.words
         self.native.user, self.native.user_sieve = &self.user.words, &self.user_sieve
         self.native.compact = NULL if self.compact is None else &self.compact.compact
@@ -81,7 +81,6 @@ cdef class Snapshot:
         self.native.phrases = phrases_of(self.phrases)
         self.native.tagging_phrases = phrases_of(self.tagging_phrases)
         self.native.hmm = <const Hmm*>struct_at(self.hmm, sizeof(Hmm))
-        return 0
 
     cpdef Snapshot copy(self):
         cdef Snapshot twin = Snapshot(self.main)
@@ -97,7 +96,7 @@ cdef class Snapshot:
         twin.link()
         return twin
 
-    cdef int settle(self) except -1:
+    cdef settle(self):
         """Ends an edit. It takes the user's words into the compact arrays, if enough are new."""
         cdef size_t nodes = max(len(self.main) + len(self.user), <Py_ssize_t>LEAST_NODES)
         cdef size_t marks = 0 if self.edits is None else self.edits.marks
@@ -105,9 +104,9 @@ cdef class Snapshot:
         cdef Ingredient both[2]
         self.new_marks = 0
         if marks * NODES_PER_EDIT < nodes and latest * NODES_PER_LOADED_EDIT < nodes:
-            return 0
+            return
         if self.compact is None or nodes < 2 * self.failed_at:
-            return 0
+            return
         cdef WordStore main = self.main.copy()  # others may be reading it
         both[0], both[1] = main.flatten(), self.user.flatten()
         cdef CompactWords compact = CompactWords.of(both, 2)
@@ -115,7 +114,7 @@ cdef class Snapshot:
             self.failed_at = nodes
         else:
             self.compact, self.edits = compact, None
-        return self.link()
+        self.link()
 
     def hasten(self):
         """The edit in hand will end by taking the user's words into the compact arrays."""
@@ -164,14 +163,13 @@ cdef class Snapshot:
             return default
         return self.frequency_of(Word(&chars[0], read_word(word, chars)), default)
 
-    cdef int mark(self, Word word) except -1:
+    cdef mark(self, Word word):
         """Tells the route to look for the word among the user's."""
         if word.length and fits_in(word.chars, word.length, BLOCK):
             if self.edits is None:
                 self.edits = EditFilter()
                 self.link()
             self.new_marks += self.edits.add(word.chars, word.length)
-        return 0
 
     cpdef put(self, word, frequency):
         """Sets a user word's frequency, and leaves the total alone."""
@@ -180,7 +178,7 @@ cdef class Snapshot:
         self.mark(spelled)
         self.put_marked(spelled, frequency)
 
-    cdef int put_marked(self, Word word, frequency) except -1:
+    cdef put_marked(self, Word word, frequency):
         self.user.put_word(word, frequency, None)
         if word.length:
             sign = sign_of(word.chars[0], word.chars[word.length - 1], word.length)
@@ -191,9 +189,8 @@ cdef class Snapshot:
             is_in_block = fits_in(word.chars, word.length, BLOCK)
             self.put_phrase(string_of(word.chars, word.length), frequency > 0, is_in_block)
         self.pickled = None
-        return 0
 
-    cdef int put_phrase(self, word, bint matches, bint is_in_block) except -1:
+    cdef put_phrase(self, word, bint matches, bint is_in_block):
         try:
             if not self.owns_phrases:
                 self.phrases = self.phrases and self.phrases.copy()
@@ -206,7 +203,6 @@ cdef class Snapshot:
                 self.phrases.put(word, matches)
         finally:
             self.link()
-        return 0
 
     def set_tag(self, word, tag):
         if tag is None:
@@ -223,14 +219,13 @@ cdef class Snapshot:
             self.deleted.erase(word)
         self.note_edit(word)
 
-    cdef int note_edit(self, word) except -1:
+    cdef note_edit(self, word):
         self.pickled = None
         if self.respelling is not None:
             respelling, count, edits = self.respelling
             # Once there are more edits than words, it is cheaper to respell afresh.
             is_worthwhile = count < len(self.user)
             self.respelling = (respelling, count + 1, (word, edits)) if is_worthwhile else None
-        return 0
 
     cpdef set_total(self, total):
         divisor = total or 1  # jieba programs set 0 while they refill FREQ
@@ -242,7 +237,7 @@ cdef class Snapshot:
             self.divisor = min(divisor, sys.float_info.max)
         self.total, self.pickled = total, None
 
-    cdef int add(self, word, frequency, tag) except -1:
+    cdef add(self, word, frequency, tag):
         cdef Char chars[MAX_WORD]
         cdef Word spelled = Word(&chars[0], read_word(word, chars))
         if frequency is None:
@@ -250,9 +245,9 @@ cdef class Snapshot:
         elif frequency < 0:
             raise ValueError(f"the frequency of {word!r} is negative")
         self.mark(spelled)
-        return self.add_marked(spelled, frequency, tag)
+        self.add_marked(spelled, frequency, tag)
 
-    cdef int add_marked(self, Word word, frequency, tag) except -1:
+    cdef add_marked(self, Word word, frequency, tag):
         # As in jieba, the total only grows, even when a word is replaced or deleted.
         total = self.total + frequency
         self.put_marked(word, frequency)
@@ -261,9 +256,8 @@ cdef class Snapshot:
             self.tagged.put_word(word, None, tag)
         if frequency == 0:
             self.deleted.put_word(word, 1, None)
-        return 0
 
-    cdef int add_all(self, Entries entries) except -1:
+    cdef add_all(self, Entries entries):
         cdef size_t count = len(entries), nodes = entries.count_nodes() + SPARE_NODES, ahead, i
         cdef Worker worker = acquire()
         self.user.make_room(nodes)
@@ -285,7 +279,7 @@ cdef class Snapshot:
                 frequency = self.suggest(&worker.work, word_at(entries, i))
                 frequency = max(frequency, self.main.total // <int>TOTAL_PER_TERM)
             self.add_marked(word_at(entries, i), frequency, entries.tags[i])
-        return release_worker(worker)
+        release_worker(worker)
 
     cpdef suggest_joined(self, word):
         """The least frequency with which the word beats its present cut."""

@@ -43,9 +43,9 @@ cdef class WordStore:
 
     cpdef put(self, word, frequency, tag)
     cpdef WordStore copy(self)
-    cpdef int make_room(self, size_t nodes) except -1
-    cpdef int make_compact(self) except -1
-    cdef int put_word(self, Word word, frequency, tag) except -1
+    cpdef make_room(self, size_t nodes)
+    cpdef make_compact(self)
+    cdef put_word(self, Word word, frequency, tag)
     cdef void fetch(self, Word word, bint with_pairs) noexcept
     cdef Node* editable_node(self, Word word) except NULL
     cdef size_t index_tag(self, tag) except 0

@@ -137,7 +137,7 @@ cdef class WordStore:
             self.owns_layer = self.owns_tags = False
         return twin
 
-    cpdef int make_room(self, size_t nodes) except -1:
+    cpdef make_room(self, size_t nodes):
         """Makes sure of a top layer of our own, which takes this many more words and prefixes."""
         cdef const Trie* top = &self.layer.trie
         if self.mapped is not None:
@@ -148,9 +148,8 @@ cdef class WordStore:
             nodes = max(nodes, top.used)  # at least double
             self.layer = join_layers(self.layer, worth_keeping(top.older, top.used + nodes), nodes)
         else:
-            return 0
+            return
         self.words.trie, self.owns_layer = self.layer.trie, True
-        return 0
 
     cdef void fetch(self, Word word, bint with_pairs) noexcept:
         """Asks for the word's nodes ahead of use, or each would wait for memory in turn."""
@@ -183,7 +182,7 @@ cdef class WordStore:
         cdef Char chars[MAX_WORD]
         self.put_word(Word(&chars[0], read_word(word, chars)), frequency, tag)
 
-    cdef int put_word(self, Word word, frequency, tag) except -1:
+    cdef put_word(self, Word word, frequency, tag):
         cdef size_t frequency_index = 0, tag_index = 0
         if frequency is not None:
             if self.frequencies is NO_FREQUENCIES:
@@ -196,7 +195,6 @@ cdef class WordStore:
             node.frequency = frequency_index
         if tag_index:
             node.tag = tag_index
-        return 0
 
     def put_all(self, Entries entries not None):
         cdef size_t count = len(entries), i
@@ -249,12 +247,11 @@ cdef class WordStore:
             self.words.logs = self.frequencies.logs
             return Ingredient(&self.words, len(self.frequencies.values))
 
-    cpdef int make_compact(self) except -1:
+    cpdef make_compact(self):
         """Readies a main dictionary for the route, once all its words are in."""
         cdef Ingredient ingredient = self.flatten()
         self.compact = CompactWords.of(&ingredient, 1)
         self.words.compact = NULL if self.compact is None else &self.compact.compact
-        return 0
 
     def to_sections(self):
         """For the model file."""

@@ -129,7 +129,7 @@ cdef class Trainer:
                 self.new_row(2 * stand_in(key) + 1)
         return index
 
-    cdef int start_from(self, const Weights* base) except -1:
+    cdef start_from(self, const Weights* base):
         cdef size_t listed = FIRST_LISTED + base.header.alphabet_size, symbol, role, index, i
         cdef const CharRows* chars
         cdef const Entry* entry
@@ -144,7 +144,6 @@ cdef class Trainer:
             index = self.row_for(entry.key)
             self.set_base(index, entry, is_word_key(entry.key))
             self.row(index).commonness = base.header.entry_count / <float>i  # by Zipf's law
-        return 0
 
     cdef void set_base(self, size_t index, const Entry* entry, bint is_word) noexcept:
         if is_word:
@@ -198,7 +197,7 @@ cdef class Trainer:
         self.sentence_count += 1
         start[self.sentence_count] = Start(self.use_count, self.label_count)
 
-    cdef int read(self, str text, Stretch* stretch) except -1:
+    cdef read(self, str text, Stretch* stretch):
         cdef Workspace* work = &self.work
         stretch.length = decode(text_of(text), room_for_chars(work, len(text)))
         stretch.chars = chars_of(work)
@@ -206,9 +205,8 @@ cdef class Trainer:
         stretch.steps = find_route(&self.dictionary.native, work, codes, stretch.length)
         read_stretch(stretch, self.symbols, work)
         apply_rules(stretch, &self.dictionary.native)
-        return 0
 
-    cdef int note_uses(self, const Stretch* stretch) except -1:
+    cdef note_uses(self, const Stretch* stretch):
         """The same rows, in the same places, as `cut_by_model` adds."""
         cdef Py_ssize_t length = stretch.length, start, i
         cdef uint32_t key
@@ -219,14 +217,12 @@ cdef class Trainer:
         for i in range(stretch.long_word_count):
             start, key = stretch.long_words[i], stretch.keys[pair_count(stretch) + i]
             self.note(self.row_for(key), start, min(stretch.steps[start] + 1, WORD_WEIGHTS), 2)
-        return 0
 
-    cdef int note(self, size_t row, Py_ssize_t place, uint8_t count, uint8_t stride) except -1:
+    cdef note(self, size_t row, Py_ssize_t place, uint8_t count, uint8_t stride):
         cdef Use* uses = <Use*>reserve(&self.uses, self.use_count, sizeof(Use))
         uses[self.use_count] = Use(row, BORDER + 2 * place, count, stride)
         self.use_count += 1
         self.row(row).commonness += 1
-        return 0
 
     def __len__(self):
         return self.sentence_count

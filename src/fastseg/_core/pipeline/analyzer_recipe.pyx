@@ -151,7 +151,7 @@ cdef class AnalyzerRecipe(Recipe):
         table = self.table_of({key: starts[word] for key, word in words.items()})
         return Spellings(table, self.array_of(codes))
 
-    cdef int list_short_words(self, words, int action) except -1:
+    cdef list_short_words(self, words, int action):
         cdef Char chars[SHORT]
         cdef size_t length
         chars[1] = 0
@@ -159,7 +159,6 @@ cdef class AnalyzerRecipe(Recipe):
             length = read_word(word, chars) if len(word) <= SHORT else 0
             if length and is_short_han(chars, length):
                 add_entry(&self.short_words, code_of(chars, length), action if length < 3 else ASK)
-        return 0
 
     def replace_synonyms(self, dict synonyms):
         self.stages.listed.synonyms = self.spellings_of(synonyms)

@@ -44,7 +44,7 @@ cdef class Recipe:
     cdef int advance_with(
         self, Workspace* work, Cursor* cursor, Recipe other, Workspace* other_work
     ) except -1 nogil
-    cdef int want_only(self, bytes is_wanted) except -1
+    cdef want_only(self, bytes is_wanted)
     cdef int list_uses(self, Workspace* work, Workspace* spare) except -1 nogil
     cdef size_t boundary_after(self, Text text, size_t position) noexcept nogil
     cdef tag_name(self, size_t tag)

@@ -158,12 +158,11 @@ cdef class Recipe:
                 raise InvalidText(cursor.first_row + row + analyzed)
         return 0
 
-    cdef int want_only(self, bytes is_wanted) except -1:
+    cdef want_only(self, bytes is_wanted):
         """Before `list_uses`: says by number which of the listed words come out whole."""
         self.holding(is_wanted)
         pipeline_of(self).listing.is_wanted = <const uint8_t*>is_wanted
         pipeline_of(self).normalizer.restores_punctuation = False  # a clause may be read again
-        return 0
 
     cdef int list_uses(self, Workspace* work, Workspace* spare) except -1 nogil:
         """Of the listed words, in the window that `advance` has just analyzed."""

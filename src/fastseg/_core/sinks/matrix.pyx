@@ -100,7 +100,7 @@ cdef class Numbering:
     cdef int32_t* room_for_columns(self) except NULL:
         return <int32_t*>reserve(&self.columns, self.table.size, sizeof(int32_t))
 
-    cdef int number_in(self, Table* table) except -1:
+    cdef number_in(self, Table* table):
         """Each word's column is its number in another table."""
         cdef int32_t* columns = self.room_for_columns()
         cdef Word word
@@ -109,7 +109,6 @@ cdef class Numbering:
             if entry.key:
                 read_key(&self.table, entry.key, &word)
                 columns[entry.count] = number_word(table, word.chars, word.length)
-        return 0
 
     cdef dict sort(self):
         cdef int32_t* columns = self.room_for_columns()

@@ -55,7 +55,7 @@ cdef inline bint add_usual_field(Output* output, Column column, size_t row) exce
     return end != NULL
 
 
-cdef int point_at(Column* column, values) except -1:
+cdef point_at(Column* column, values):
     if isinstance(values, TextColumn):
         column.texts = (<TextColumn>values).texts
     elif (<array?>values).typecode == "d":
@@ -64,7 +64,6 @@ cdef int point_at(Column* column, values) except -1:
         column.integers = (<array>values).data.as_longlongs
     else:
         raise TypeError(f"expected an array of type q or d, not {values.typecode}")
-    return 0
 
 
 def join_fields(list columns not None, bytes delimiter not None, bytes ending not None, spell):
