@@ -1,4 +1,3 @@
-NARROW_PUNCTUATION: dict[int, int]
 MAPPING_WIDTH: int
 MAX_MARKUP_NAME: int
 NAME_BASE: int

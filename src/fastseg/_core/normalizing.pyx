@@ -38,6 +38,9 @@ cdef Mapping mapping_at(view):
 
 
 cdef class CharacterTables:
+    cdef Tables native
+    cdef list sections
+
     def __cinit__(self):
         self.sections = map_sections("characters.bin")
         by_code, orders, simplified, *mappings = self.sections

@@ -1,11 +1,8 @@
 """Inverse document frequencies, where a lookup costs one cache miss and not a dict's four."""
 
-from libc.string cimport memcpy
-
 from fastseg._core.counting.counter cimport string_at
 from fastseg._core.strings cimport MAX_WORD, read_word, text_of
-from fastseg._kernel.counting.table cimport Entry, Table, add_entry, key_of
-from fastseg._kernel.text.characters cimport Char
+from fastseg._kernel.counting.table cimport add_entry
 
 
 cdef class NativeIdf:

@@ -36,9 +36,8 @@ def pieces_of(Counter counter not None, size_t shares):
     cdef Word word
     cdef Char* record
     cdef Entry entry
-    cdef size_t slot, share
-    for slot in range(counter.table.capacity):
-        entry = counter.table.entries[slot]
+    cdef size_t share
+    for entry in counter.table.entries[:counter.table.capacity]:
         if not entry.key:
             continue
         read_key(&counter.table, entry.key, &word)

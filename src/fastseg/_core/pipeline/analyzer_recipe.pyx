@@ -92,6 +92,7 @@ cdef class ListedWords:
 
     cdef Words native
     cdef WordStore store
+    cdef readonly list values  # by number. None stands for the number 0, which no word has
 
     def __cinit__(self, values):
         cdef list words = sorted(values)
@@ -103,11 +104,7 @@ cdef class ListedWords:
             # Any frequency says that a longer word goes on from this one.
             self.store.put(word, 1 if following.startswith(word) else None, values[word])
             add_characters(&self.native, word)
-
-    @property
-    def values(self):
-        """By number. None stands for the number 0, which no word has."""
-        return self.store.tags
+        self.values = self.store.tags
 
 
 cdef class AnalyzerRecipe(Recipe):

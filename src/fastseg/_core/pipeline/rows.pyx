@@ -66,10 +66,7 @@ def from_strings(values, spell):
         yield rows
         return
     values = iter(values)
-    while True:
-        rows = take_strings(values, spell)
-        if not rows.size:
-            return
+    while len(rows := take_strings(values, spell)):
         yield rows
 
 

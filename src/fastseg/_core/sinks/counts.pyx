@@ -1,13 +1,10 @@
 """Tokens as counts, with no Python object on the way."""
 
 cimport cython
-from libc.stdint cimport UINT32_MAX, int64_t, uint32_t
+from libc.stdint cimport UINT32_MAX, int64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from fastseg._core.counting.counter cimport Counter
-from fastseg._core.pipeline.recipe cimport Cursor, Recipe
-from fastseg._core.pipeline.rows cimport Rows
 from fastseg._core.worker cimport Worker, acquire, release
 from fastseg._kernel.counting.groups cimport (
     Group,
@@ -23,7 +20,7 @@ from fastseg._kernel.counting.table cimport Table, add, add_table
 from fastseg._kernel.memory cimport reserve, reserve_zeroed
 from fastseg._kernel.text.characters cimport Char
 from fastseg._kernel.text.encoding cimport Text, is_blank
-from fastseg._kernel.workspace cimport Token, Workspace, chars_of, tokens_of, tokens_through
+from fastseg._kernel.workspace cimport Token, chars_of, tokens_of, tokens_through
 
 
 cdef enum:

@@ -16,9 +16,8 @@ from fastseg.errors import InvalidText
 
 
 cdef struct Output:
-    const char* separator
+    const char* separator  # or NULL, where no lines are wanted
     size_t separator_length
-    bint ends_lines
     uint8_t ending
     Buffer data  # bytes
     size_t size
@@ -61,7 +60,7 @@ cdef inline int write_window(
             i, words = i + 1, words + 1
             ends[words] = <int32_t>(out - data)
         output.row_ends[row + text + 1] = words
-        if output.ends_lines and not cursor.offset:
+        if output.separator != NULL and not cursor.offset:
             out[0] = output.ending
             out += 1
     output.size, output.word_count = out - data, words
@@ -84,7 +83,7 @@ def encode_rows(
     output.row_ends = <int32_t*><char*>row_ends
     if separator is not None:
         output.separator, output.separator_length = separator, len(separator)
-        output.ends_lines, output.ending = True, ord(ending)
+        output.ending = ord(ending)
     try:
         with nogil:
             (<int32_t*>reserve(&output.word_ends, 1, sizeof(int32_t)))[0] = 0
