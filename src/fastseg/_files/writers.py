@@ -1,7 +1,6 @@
 """Writing a table of results, in the format that a file's extension names."""
 
 import json
-import math
 import re
 from array import array
 from codecs import BOM_UTF8
@@ -91,8 +90,9 @@ def write_jsonl(file: BinaryIO, table: Table) -> None:
         record = dict(zip(table.names, row, strict=True))
         try:
             line = encode(record)
-        except ValueError:
-            line = encode(_finite(record))
+        except ValueError:  # JSON has no NaN or infinity, so each becomes null
+            lenient = json.dumps(record, ensure_ascii=False, default=as_text)
+            line = encode(json.loads(lenient, parse_constant=lambda _: None))
         file.write(f"{line}\n".encode(errors="backslashreplace"))  # half an emoji keeps its escape
 
 
@@ -174,15 +174,6 @@ def _csv_field(text: str) -> str:
     if FORMULA.match(text) and not NUMBER.fullmatch(text):
         text = f"'{text}"
     return '"' + text.replace('"', '""') + '"' if NEEDS_QUOTES.search(text) else text
-
-
-def _finite(value: Any) -> Any:
-    """With null for each NaN or infinity, which JSON lacks."""
-    if isinstance(value, dict):
-        return {key: _finite(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return list(map(_finite, value))
-    return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
 def _arrow_tables(table: Table) -> Iterator[Any]:
