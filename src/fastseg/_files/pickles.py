@@ -1,7 +1,5 @@
 """What pickles hold: a format version and plain content, never a path or native memory."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Any
 

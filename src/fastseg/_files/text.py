@@ -36,7 +36,9 @@ def read_utf8(source: InputFile, encoding: str | None, *, prompt: bool = False) 
     UTF-8.
     """
     check_is_text(source)
-    blocks = filter(None, _as_utf8(_raw_blocks(source), encoding, prompt))
+    # A pipe or a keyboard gives what it has, so that output keeps up with slow input.
+    read = source.stream.read if source.file.seekable() else source.stream.read1
+    blocks = filter(None, _as_utf8(iter(lambda: read(BLOCK_SIZE), b""), encoding, prompt))
     if first := next(blocks, b"").removeprefix(codecs.BOM_UTF8):
         yield first
     yield from blocks
@@ -116,12 +118,6 @@ def check_length(size: int, what: str, limit: int | None = None) -> None:
         raise ValueError(f"{what} is longer than the limit of {limit:,} bytes")
 
 
-def _raw_blocks(source: InputFile) -> Iterator[bytes]:
-    # A pipe or a keyboard gives what it has, so that output keeps up with slow input.
-    read = source.stream.read if source.file.seekable() else source.stream.read1
-    return iter(lambda: read(BLOCK_SIZE), b"")
-
-
 def _as_utf8(blocks: Iterator[bytes], encoding: str | None, prompt: bool) -> Iterator[bytes]:
     line = 1
     for block in blocks:
@@ -141,18 +137,13 @@ def _as_utf8(blocks: Iterator[bytes], encoding: str | None, prompt: bool) -> Ite
 
 def _with_evidence(block: bytes, blocks: Iterator[bytes], prompt: bool) -> bytes:
     """`block` and as many more as it takes to fill a sample."""
-    held, found = bytearray(block), _evidence(block)
-    while found <= SAMPLE_SIZE and len(held) < MAX_HELD:
-        if (prompt and _is_plainly_utf8(block)) or not (block := next(blocks, b"")):
+    held, evidence = bytearray(), 0
+    for each in chain([block], blocks):
+        held += each
+        evidence += len(each.translate(None, ASCII))  # the bytes that can tell encodings apart
+        if evidence > SAMPLE_SIZE or len(held) >= MAX_HELD or (prompt and _is_plainly_utf8(each)):
             break
-        held += block
-        found += _evidence(block)
     return bytes(held)
-
-
-def _evidence(data: bytes) -> int:
-    """How many of these bytes can tell encodings apart."""
-    return len(data.translate(None, ASCII))
 
 
 def _is_plainly_utf8(block: bytes) -> bool:

@@ -1,7 +1,5 @@
 """Has the import system give fastseg to whoever asks for jieba."""
 
-from __future__ import annotations
-
 import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec

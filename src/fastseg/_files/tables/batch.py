@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from fastseg._base.extras import require
-from fastseg._core.text_column import TextColumn
 from fastseg._files.cells import as_texts
 from fastseg._files.tables.query import Layout, listing
 
@@ -58,8 +56,6 @@ class Batch:
 
 
 def _is_nested(column: Column) -> bool:
-    if isinstance(column, TextColumn):
-        return False
     if isinstance(column, list):
         return any(isinstance(value, list | dict) for value in column)
-    return bool(require("pyarrow", "tables").types.is_nested(column.type))
+    return hasattr(column, "type") and column.type.num_fields > 0

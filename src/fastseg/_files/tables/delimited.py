@@ -35,7 +35,7 @@ def read(source: InputFile, query: Query) -> Iterator[Batch]:
         if any(text.strip() for text in chain(lines[len(rows) :], blocks)):
             raise ValueError(f"the first {len(rows)} rows are empty")
         return
-    if not (dialect.has_header or any(map(query.names_in, rows))):
+    if dialect.is_hive and not any(map(query.names_in, rows)):
         query = replace(query, header=False)
     layout, heading = headers.read_header(source.name, rows, query)
     yield grid.no_rows(layout)
@@ -45,7 +45,7 @@ def read(source: InputFile, query: Query) -> Iterator[Batch]:
     body = _without_last_line_ends(chain([b"".join(lines[above:])], blocks))
     del lines, sample, rows  # they may hold a huge cell
     quoting = Quoting(dialect.delimiter, layout.width, newline, query.backslash_escapes)
-    whole_rows = quoting.whole_rows if dialect.is_quoted else numbered
+    whole_rows = numbered if dialect.is_hive else quoting.whole_rows
     parser = _Parser(dialect, layout, query, heading)
     for line, block in whole_rows(body, above + 1):
         yield from parser.parse(block, line)
@@ -79,7 +79,7 @@ class _Parser:
             dialect.delimiter.encode(),
             layout.width,
             layout.loaded,
-            is_quoted=dialect.is_quoted,
+            is_quoted=not dialect.is_hive,
             keeps_blank_rows=query.every_row,
             nulls=dialect.nulls,
             suspect_starts=heading.starts,

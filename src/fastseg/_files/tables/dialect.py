@@ -17,12 +17,9 @@ class Dialect(NamedTuple):
     delimiter: str
 
     @property
-    def is_quoted(self) -> bool:
-        return self.delimiter != HIVE
-
-    @property
-    def has_header(self) -> bool:
-        return self.delimiter != HIVE
+    def is_hive(self) -> bool:
+        """Hive writes no quotes and no header."""
+        return self.delimiter == HIVE
 
     @property
     def nulls(self) -> list[str]:
@@ -30,7 +27,7 @@ class Dialect(NamedTuple):
         return [r"\N"] if self.delimiter in (HIVE, "\t") else []
 
     def reader(self, lines: Iterable[str], **options: Any) -> Any:
-        quoting: Any = csv.QUOTE_MINIMAL if self.is_quoted else csv.QUOTE_NONE
+        quoting: Any = csv.QUOTE_NONE if self.is_hive else csv.QUOTE_MINIMAL
         return csv.reader(lines, delimiter=self.delimiter, quoting=quoting, **options)
 
     def first_rows(self, lines: list[str], query: Query) -> tuple[list[list[str]], list[int]]:
