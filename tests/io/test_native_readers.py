@@ -8,12 +8,12 @@ from itertools import product
 
 import pytest
 
-from fastseg._core.tables.delimited import Splitter, count_byte, end_of_sound_rows, holds
+from fastseg._core.tables.delimited import Splitter, end_of_sound_rows, occurrences
 from fastseg._core.tables.json_lines import split_objects
 from fastseg._core.text_column import TextColumn
-from fastseg._reading.reading import label_values
 from fastseg._files.cells import as_texts
 from fastseg._files.tables import quoting
+from fastseg._reading.reading import label_values
 
 
 def splitter(width, loaded=None, **options):
@@ -81,7 +81,8 @@ def test_stray_bytes_matter_only_in_a_loaded_column():
 def test_searches_are_those_of_bytes():
     for text in scraps(3, "ab\n", 500, 8):
         data = text.encode()
-        assert (holds(data, b"\nab"), count_byte(data, b"a")) == (b"\nab" in data, data.count(b"a"))
+        for part in b"\nab", b"a":
+            assert occurrences(data, part) == data.count(part)
 
 
 VALUES = [

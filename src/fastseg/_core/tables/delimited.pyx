@@ -20,27 +20,16 @@ from fastseg._core.text_column cimport TextColumn, utf8_column
 from fastseg._kernel.text.encoding cimport UTF8, Text
 
 
-def count_byte(bytes data not None, bytes byte not None):
-    """`data.count(byte)` without the GIL, and several times as fast if the byte is rare."""
-    cdef Position at = data, end = at + len(data)
-    cdef size_t count = 0
-    cdef int sought = ord(byte)
-    with nogil:
-        at = find_byte(at, end, sought)
-        while at < end:
-            at, count = find_byte(at + 1, end, sought), count + 1
-    return count
-
-
-def holds(bytes data not None, bytes part not None):
-    """`part in data`, likewise if its first byte is rare."""
+def occurrences(bytes data not None, bytes part not None):
+    """How often `part` starts. Several times as fast as `bytes.count` if its first byte is rare."""
     cdef Position at = data, end = at + len(data), sought = part
-    cdef Py_ssize_t size = len(part)
+    cdef Py_ssize_t size = len(part), count = 0
     with nogil:
         at = find_byte(at, end, sought[0])
-        while end - at >= size and memcmp(at, sought, size):
+        while end - at >= size:
+            count += not memcmp(at, sought, size)
             at = find_byte(at + 1, end, sought[0])
-    return end - at >= size
+    return count
 
 
 cdef inline bint ends_cell(uint8_t byte, uint8_t delimiter) noexcept nogil:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import chain, count
 from typing import Any
 
-from fastseg._core.tables.delimited import Splitter, holds
+from fastseg._core.tables.delimited import Splitter, occurrences
 from fastseg._files.errors import NeedsSetting
 from fastseg._files.sources import InputFile
 from fastseg._files.tables import grid, headers, limits
@@ -54,7 +54,7 @@ def read(source: InputFile, query: Query) -> Iterator[Batch]:
 def _without_marks(lines: bytes) -> bytes:
     """Joined files keep their byte-order marks."""
     lines, marked = lines.removeprefix(BOM_UTF8), b"\n" + BOM_UTF8
-    return lines.replace(marked, b"\n") if holds(lines, marked) else lines
+    return lines.replace(marked, b"\n") if occurrences(lines, marked) else lines
 
 
 def _without_last_line_ends(blocks: Iterator[bytes]) -> Iterator[bytes]:
@@ -86,7 +86,8 @@ class _Parser:
         )
 
     def parse(self, block: bytes, first_line: int) -> Iterator[Batch]:
-        cells = None if holds(block, b"DISPIMG(") else self.splitter.split(block, self.next_row)
+        has_pictures = occurrences(block, b"DISPIMG(")
+        cells = None if has_pictures else self.splitter.split(block, self.next_row)
         if cells is None:
             yield from grid.batches(self.layout, self._untidy(block, first_line), self.query)
             return

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from fastseg._core.tables.delimited import count_byte, end_of_sound_rows
+from fastseg._core.tables.delimited import end_of_sound_rows, occurrences
 from fastseg._files.errors import NeedsSetting
 from fastseg._files.tables import limits
 from fastseg._files.text import check_length, take
@@ -16,7 +16,7 @@ from fastseg._files.text import check_length, take
 # Past this size, an unclosed "cell" whose lines all look like rows is taken to be rows.
 PATIENCE = 16 << 20
 ESCAPED_QUOTE = rb"\""
-ESCAPE = re.compile(rb'\\([\\"])')
+ESCAPE = re.compile(rb'\\(?:(\\)|("))')  # a backslash then stands once, and a quote twice
 
 # The grammar. A {name} stands for one of the parts in `_parts`.
 
@@ -90,7 +90,7 @@ class Quoting:
             rows, data = data[:end], data[end:]
             if rows:
                 yield line, self._repair(rows, line) if is_odd else rows
-                line += count_byte(rows, self.newline)
+                line += occurrences(rows, self.newline)
             check_length(len(data), f"the quoted cell that opens near line {line}", limits.MAX_ROW)
         if data:
             yield line, self._repair(data, line)
@@ -124,7 +124,7 @@ class Quoting:
                     f"line {line()}: a quote opens what may be one cell or several rows;"
                     " save it as CSV or xlsx"
                 )
-            return ESCAPE.sub(_unescaped, quoted) if self.backslashes else quoted
+            return ESCAPE.sub(rb"\1\2\2", quoted) if self.backslashes else quoted
         if not self.backslashes and ESCAPED_QUOTE in (cell["first_quotes"] or cell[0]):
             raise escapes_error(line())
         if is_tsv or cell[0].count(b'"') % 2 == 0:  # the quotes are part of the text
@@ -141,7 +141,3 @@ class Quoting:
     def _are_rows(self, text: bytes) -> bool:
         delimiters = {line.count(self.delimiter) for line in text.splitlines() if line}
         return self.width > 1 and delimiters == {self.width - 1}
-
-
-def _unescaped(escape: re.Match[bytes]) -> bytes:
-    return b'""' if escape[1] == b'"' else escape[1]
