@@ -243,7 +243,7 @@ def test_the_quick_reader_takes_plain_lines_by_itself():
 @given(st.lists(st.lists(pieces, max_size=7).map("".join), max_size=20), st.booleans())
 def test_the_quick_reader_follows_the_rules(lines, needs_frequency):
     entries = read_entries("\n".join([*lines, ""]), lambda *_: ("", 0, "ask"), needs_frequency)
-    for line, entry in zip(lines, entries, strict=True):
+    for line, entry in zip(filter(str.strip, lines), entries, strict=True):
         if entry[2] != "ask":
             word, frequency, tag = split_fields(line)
             assert entry == (word, frequency and int(frequency), tag)

@@ -34,10 +34,8 @@ def read_user_dictionary(source: WordList, encoding: str | None = None) -> Entri
     lines = as_entries(read_list(source, encoding))
     damaged, suspect = [], []
 
-    def read_line(line: str, number: int) -> Entry | None:
+    def read_line(line: str, number: int) -> Entry:
         lines.number = number
-        if not (line := line.lstrip()):
-            return None
         word, written, tag = lines.fields(line)
         frequency = _whole_number(written, lines)
         if tag and is_score(tag):
@@ -58,10 +56,8 @@ def read_user_dictionary(source: WordList, encoding: str | None = None) -> Entri
 def read_main_dictionary(source: WordList, encoding: str | None = None) -> WordStore:
     lines = as_entries(read_list(source, encoding))
 
-    def read_line(line: str, number: int) -> Entry | None:
+    def read_line(line: str, number: int) -> Entry:
         lines.number = number
-        if not (line := line.lstrip()):
-            return None
         parts = line.split()
         if "\t" not in line.rstrip() and len(parts) > 2 and parts[1].isdecimal():
             # jieba reads these from the left.

@@ -1,6 +1,6 @@
 """Reads the usual lines of a dictionary quickly: `word`, `word 5` and `word 5 n`.
 
-io/fields.py has the rules. Whatever line is not plainly of those forms goes to it.
+_wordlists/fields.py has the rules. Whatever line is not plainly of those forms goes to it.
 """
 
 from cpython.unicode cimport PyUnicode_Substring
@@ -73,7 +73,7 @@ cdef bint take_plain_entry(
 
 
 def read_entries(str string, read_line, bint needs_frequency):
-    """`read_line(line, number)` gives the entry of each other line, or None to skip it."""
+    """`read_line(line, number)` gives the entry of each other line that isn't blank."""
     cdef Text text = text_of(string)
     cdef size_t position = 0, number = 0, start
     cdef Entries entries = Entries()
@@ -82,8 +82,7 @@ def read_entries(str string, read_line, bint needs_frequency):
         if not take_plain_entry(entries, string, text, &position, needs_frequency):
             while char_at(text, position) != c'\n':
                 position += 1
-            entry = read_line(PyUnicode_Substring(string, start, position), number)
-            if entry is not None:
-                entries.append_entry(entry)
+            if line := PyUnicode_Substring(string, start, position).lstrip():
+                entries.append_entry(read_line(line, number))
         position += 1
     return entries
