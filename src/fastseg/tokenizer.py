@@ -125,12 +125,11 @@ class Tokenizer(RouteSteps, FollowsOverrides):
     def __getstate__(self) -> dict[str, Any]:
         from fastseg._files import pickles
 
-        state: dict[str, Any] = pickles.state(
+        return pickles.state(
             vocabulary=pickles.dump_dictionary(self._live_dictionary),
             attributes={key: value for key, value in vars(self).items() if key not in _NOT_STORED},
             initialized=self.initialized,
         )
-        return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         from fastseg._files import pickles

@@ -5,12 +5,10 @@ and punctuation are skipped, and all numbers are alike, so a form that is filled
 """
 
 from libc.stdint cimport uint64_t
-from libc.stdlib cimport free
 
 from fastseg._core.counting.counter cimport Counter
 from fastseg._core.strings cimport address_of, string_of, text_of
 from fastseg._kernel.counting.table cimport PACKED, Table, add, mix
-from fastseg._kernel.memory cimport Buffer, reserve
 from fastseg._kernel.text.characters cimport ALPHANUMERIC, LETTER, Char, traits
 from fastseg._kernel.text.encoding cimport Text, decode
 
@@ -75,24 +73,18 @@ cdef inline uint64_t rotated(uint64_t bits, unsigned by) noexcept nogil:
 def without_repeats(list texts not None):
     """The texts, with line breaks in place of each passage that has come before."""
     cdef Counter seen = Counter()
-    cdef Buffer char_buffer = Buffer(NULL, 0), unit_buffer = Buffer(NULL, 0)
     joined, starts = "".join(texts), array("Q", accumulate(map(len, texts), initial=0))
     cdef Text whole = text_of(joined)
     cdef size_t count = len(texts), length, i
     view = memoryview(starts)
     cdef const uint64_t* at = <const uint64_t*>address_of(view)
-    cdef Char* chars
-    cdef Unit* units
-    try:
-        with nogil:
-            chars = <Char*>reserve(&char_buffer, whole.length, sizeof(Char))
-            decode(whole, chars)
-            for i in range(count):
-                length = at[i + 1] - at[i]
-                units = <Unit*>reserve(&unit_buffer, length, sizeof(Unit))
-                length = find_units(chars + at[i], length, units)
-                blank_repeats(&seen.table, chars + at[i], units, length)
-        return [string_of(chars + at[i], at[i + 1] - at[i]) for i in range(count)]
-    finally:
-        free(char_buffer.items)
-        free(unit_buffer.items)
+    cdef bytearray char_room = bytearray(len(joined) * sizeof(Char))
+    cdef bytearray unit_room = bytearray(max(map(len, texts), default=0) * sizeof(Unit))
+    cdef Char* chars = <Char*><char*>char_room
+    cdef Unit* units = <Unit*><char*>unit_room
+    with nogil:
+        decode(whole, chars)
+        for i in range(count):
+            length = find_units(chars + at[i], at[i + 1] - at[i], units)
+            blank_repeats(&seen.table, chars + at[i], units, length)
+    return [string_of(chars + at[i], at[i + 1] - at[i]) for i in range(count)]
