@@ -74,8 +74,8 @@ class Spelling:
 
     def stop_keys(self, words: Iterable[str]) -> set[str]:
         keys = set(map(self.key, words))
-        if self.options.split == "words":
-            return {variant for key in keys for variant in _apostrophes(key)}
+        if self.options.split == "words":  # with either kind of apostrophe
+            return {key.replace(old, new) for key in keys for old, new in (("’", "'"), ("'", "’"))}
         return keys
 
 
@@ -175,10 +175,6 @@ def _add_listed_words(recipe: AnalyzerRecipe, spelling: Spelling) -> None:
         chosen = {key for _, key in spelling.resolved(options.only)}
         aliases = (alias for alias, word in synonyms.items() if spelling.key(word) in chosen)
         recipe.keep_only([*chosen, *aliases])
-
-
-def _apostrophes(word: str) -> tuple[str, str]:
-    return word.replace("’", "'"), word.replace("'", "’")
 
 
 def _matching_tags(patterns: Collection[str], recipe: AnalyzerRecipe) -> set[str]:
