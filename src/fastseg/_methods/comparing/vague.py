@@ -6,6 +6,7 @@ from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
+from fastseg._core.dictionary import builtin
 from fastseg._core.normalizing import fold
 from fastseg._grammar.classes import words_of
 from fastseg._methods.comparing.evidence import Found
@@ -85,8 +86,7 @@ class VagueWords(Collection[str]):
             return False
         if len(word) > 1 and tags.uses(word, NOUNS) >= MOSTLY * tags.uses(word):
             return False
-        with self._analyzer._dictionary.reading() as dictionary:
-            usual = (dictionary.main.frequency(fold(word)) or 0) / dictionary.total
+        usual = (builtin.words().frequency(fold(word)) or 0) / builtin.words().total
         leading = tags.places(word).leading
         return 0 < rate * (1 - leading + LEADING_USE * leading) < COMMONER * usual
 
