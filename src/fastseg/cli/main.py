@@ -1,6 +1,7 @@
 """The `fastseg` command: choose a subcommand, and turn failures into one line."""
 
 import argparse
+import gc
 import signal
 import sys
 import threading
@@ -31,6 +32,7 @@ COMMANDS = {
     "train": "train a model on text that is already cut",
     "transform": "Hive and Spark SQL TRANSFORM script",
 }
+OBJECTS_PER_COLLECTION = 100_000  # of garbage, where Python has 700
 # As shells report the signals.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -39,7 +41,9 @@ STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIG
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
-    argv = sys.argv[1:] if argv is None else argv
+    if argv is None:  # the process is ours, and its many strings and lists form no cycles
+        gc.set_threshold(OBJECTS_PER_COLLECTION)
+        argv = sys.argv[1:]
     return run(build_parser(argv), argv)
 
 

@@ -1,6 +1,8 @@
 """Counts a copied passage once: a footer, a standard reply, or a complaint that is filed again."""
 
 from functools import cached_property
+from itertools import compress
+from operator import eq, ne
 
 from fastseg._base.threads import map_in_order, thread_count
 from fastseg._core.pipeline.passages import without_repeats
@@ -26,10 +28,9 @@ def counted_once(count: int, in_sample: int, in_originals: int) -> int:
 
 def parted(sample: Sample, once: Sample) -> list[Sample]:
     """The texts that have no copied passage; the others; and their `originals`."""
-    pairs = {label: [*zip(texts, once[label], strict=True)] for label, texts in sample.items()}
     return [
-        {label: [p[side] for p in some if (p[0] == p[1]) == alike] for label, some in pairs.items()}
-        for alike, side in ((True, 0), (False, 0), (False, 1))
+        {x: [*compress(texts[x], map(test, sample[x], once[x]))] for x in sample}
+        for texts, test in ((sample, eq), (sample, ne), (once, ne))
     ]
 
 

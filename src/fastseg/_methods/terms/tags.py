@@ -1,6 +1,7 @@
 """What the tagger makes of some texts as a whole: each word's usual tag, and the names."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from fastseg.analyzer import Analyzer
 from fastseg.counts import count_rows
 
 KINDS = ("nr", "ns", "nt")
+NUMBER = re.compile(rf"\d[\d.]*|[{''.join(NUMERALS)}]")
 MIN_NAMED = 3  # clauses in which the tagger takes a word for a name
 SURE = 0.5  # of the times that it is cut as a word, it must be taken for a name
 MIN_FOUND = 1 / 3  # and of the places that spell it, outside longer names
@@ -84,13 +86,14 @@ class Tags:
 
     @cached_property
     def _places(self) -> tuple[dict[str, int], NDArray[np.float64]]:
-        words, tokens = self._clauses.words, self._clauses.tokens
+        words, tokens = self._clauses.words, self._clauses.tokens.astype(np.intp)
         stops, degrees = built_in("zh"), words_of("degree")
-        is_break = np.array([not word.isalnum() for word in words])[tokens]
-        is_edge = is_break | np.array([word in stops for word in words])[tokens]
-        is_degree = np.array([word in degrees for word in words])[tokens]
-        numbers = [word.replace(".", "").isdigit() or word in NUMERALS for word in words]
-        is_number = np.array(numbers)[tokens]
+
+        def which(test: Callable[[str], object]) -> NDArray[np.bool_]:
+            return np.fromiter(map(test, words), bool, len(words))[tokens]
+
+        is_break, is_degree = ~which(str.isalnum), which(degrees.__contains__)
+        is_edge, is_number = is_break | which(stops.__contains__), which(NUMBER.fullmatch)
         is_free, is_leading = is_edge[:-2] & is_edge[2:], ~(is_edge | is_degree)[2:]
         tests = is_degree[:-2], is_free, is_break[:-2], is_leading, is_number[:-2]
         counts = [np.bincount(tokens[1:-1][test], minlength=len(words)) for test in tests]
@@ -103,8 +106,8 @@ class Tags:
             for word, tags in self._counts.items()
             if len(word) > 1
             and not tags.keys().isdisjoint(KINDS)
-            and (count := self.uses(word, KINDS)) >= MIN_NAMED
-            and count >= SURE * self.uses(word)
+            and (total := sum(tags.values())) >= MIN_NAMED
+            and (count := self.uses(word, KINDS)) >= max(MIN_NAMED, SURE * total)
         }
         kinds = {word: max(KINDS, key=lambda kind: self.uses(word, [kind])) for word in named}
         kinds = {w: kinds[w] for w in sorted(kinds) if kinds[w] != "nr" or not self._has_stray(w)}
