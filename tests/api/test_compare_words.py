@@ -304,11 +304,12 @@ def test_a_repeat_has_no_row_and_takes_none_away(phrases, expected):
         ("老师", "教师"),
         ("老師", "教師"),
         ("舒服", "舒适"),
+        ("伤心", "难过"),
         ("难吃", "不好吃"),
         ("不会再来", "不会再去"),
         ("很帅", "好帅"),
         ("gala", "galagala"),
-        ("真是太脏了", "脏话"),
+        ("真是太差了", "差评"),
         ("环保", "环保部门"),
         ("烟花表演", "烟火表演"),
     ],
@@ -319,9 +320,26 @@ def test_the_same_idea_in_other_words_has_no_row_unless_it_is_kept(better, repea
     assert len(shares(*phrases, terms=terms, keep=[repeat])) == 2
 
 
-@pytest.mark.parametrize("words", [("债权", "债务"), ("中学", "小学"), ("男生", "女生")])
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("债权", "债务"),
+        ("中学", "小学"),
+        ("男生", "女生"),
+        ("便宜", "廉价"),
+        ("没来", "没去"),
+        ("保险", "保险公司"),
+    ],
+)
 def test_words_that_are_only_related_each_have_a_row(words):
     assert shares(words[0], *words).keys() == set(words)
+
+
+@pytest.mark.parametrize(
+    ("better", "word"), [("真快", "快递"), ("真是太热了", "热水"), ("真是太黑了", "黑屏")]
+)
+def test_an_adjective_does_not_stand_for_a_noun_that_starts_with_it(better, word):
+    assert word in shares(better, better, word)
 
 
 def test_no_word_is_in_two_groups_of_synonyms():
@@ -347,6 +365,7 @@ def test_a_word_that_is_no_quality_is_a_part_like_any_other():
 def test_a_unit_and_a_masked_name_take_no_row_but_a_word_after_a_number_does():
     assert shares("1.5T", "2.0T", "3.0T") == {}
     assert shares("王某说的", "是王某", "和王某") == {}
+    assert list(shares("太脏了", "1脏", "2脏")) == ["脏"]
     assert list(shares("123退款", "456退款", "789退款")) == ["退款"]
 
 
@@ -354,9 +373,9 @@ def test_an_everyday_verb_takes_a_row_only_if_it_is_peculiar_or_ends_its_phrase(
     objects = ["空调", "电梯", "冰箱", "汽车", "电视", "水管", "椅子", "窗帘", "地毯", "台灯"]
     news = [text[:60] for text in corpora.news()[:600]]
 
-    def is_listed(frame, elsewhere, **options):
-        ends = [frame.format(noun) for noun in objects * 6]
-        texts = [*map("{}。{}".format, news, ends + [""] * 540)]
+    def is_listed(frame, elsewhere, here=50, **options):
+        ends = [frame.format(noun) for noun in objects * 20]
+        texts = [*map("{}。{}".format, news, ends[:here] + [""] * (600 - here))]
         texts += map("{}。{}".format, news, ends[:elsewhere] + [""] * (600 - elsewhere))
         result = fastseg.compare(texts, [*"a" * 600, *"b" * 600], terms=[], **options)
         return "调整" in [row.word for row in result["a"]]
@@ -364,6 +383,8 @@ def test_an_everyday_verb_takes_a_row_only_if_it_is_peculiar_or_ends_its_phrase(
     assert not is_listed("调整{}", elsewhere=10)
     assert is_listed("调整{}", elsewhere=10, keep=["调整"])
     assert is_listed("{}要调整", elsewhere=10)
+    assert is_listed("调整{}", elsewhere=0)
+    assert is_listed("调整{}", elsewhere=20, here=70)
 
 
 def test_a_denial_is_not_torn_by_a_word_of_another_sense():

@@ -4,7 +4,6 @@ import re
 from collections.abc import Container, Iterator
 from itertools import combinations
 
-from fastseg._core.dictionary import builtin
 from fastseg._core.normalizing import fold_script
 from fastseg._grammar.classes import words_of
 from fastseg._methods.comparing.vague import GRADED
@@ -38,10 +37,10 @@ def _meaning(word: str, tags: Tags) -> str:
     if word[0] == "好" and len(word) == 2 and tags.usual(word[1]) == "a":
         word = word[1]
     word = CHANT.sub(r"\1", fold_script(word))
-    if word[0] == "难" and len(word) == 2:
+    if word[0] == "难" and len(word) == 2 and word not in FIRST_ALIKE:
         word = "不好" + word[1]
-    if head := _denied(word):
-        word = "不" + head.replace("来", "去")  # 不会再来 is 不会再去, said from the spot
+    if head := _denied(word.replace("再来", "再去")):  # the same, said from the spot
+        word = "不" + head
     return ALIKE.sub(lambda match: FIRST_ALIKE[match[0]], word)
 
 
@@ -85,7 +84,9 @@ def _parts(word: str) -> Iterator[str]:
 
 
 def _is_made_of(word: str, parts: set[str]) -> bool:
-    return not word or any(_is_made_of(word[len(x) :], parts) for x in parts if word.startswith(x))
+    """Single characters don't count, since 热水 is more than 热 and 水."""
+    starts = (part for part in parts if len(part) > 1 and word.startswith(part))
+    return not word or any(_is_made_of(word[len(part) :], parts) for part in starts)
 
 
 def _adds_little(word: str, part: str, tags: Tags) -> bool:
@@ -95,13 +96,8 @@ def _adds_little(word: str, part: str, tags: Tags) -> bool:
     """
     if part in tags.names or word in tags.names or part not in word:
         return True
-    rest = word.replace(part, "", 1)
-    folded = fold_script(rest)
-    is_empty_noun = folded in words_of("vague") and builtin.words().tag(folded) == "n"
-    if is_empty_noun or folded in words_of("suffix", "locating"):
+    if fold_script(word.replace(part, "", 1)) in words_of("suffix", "locating", "empty"):
         return True
-    if len(part) == 1 and tags.usual(part) == "a":  # 差评 repeats 差, but 好喝 is more than 好
-        return word[:-1] == part and not (part in words_of("ease") and tags.usual(rest) == "v")
     if len(part) == 1:  # 小岛 is a kind of 岛, but 车门 is no 车
         return word[1:] == part and tags.usual(part) == "n"
     is_object = part == word[1:] and (tags.usual(word), tags.usual(part)) == ("v", "n")

@@ -31,8 +31,9 @@ GRADED = 0.1  # a word that follows an adverb of degree in this share of its use
 FREE = 0.2  # a character that stands by itself in less than this share of its uses is a fragment
 MOSTLY = 0.5  # the share of its uses that tells what a word is: a noun, a unit or a conjunction
 CONTRAST = 3  # a word of one character must be so many times as common here as elsewhere
-PECULIAR = 30  # a word that is so many times as common here as elsewhere is no everyday word
-COMMONER = 12  # nor is one that is so many times as common as in the dictionary
+MAJOR = 0.1  # a word that is in this share of a group's texts is no everyday word,
+PECULIAR = 10  # nor is one that is so many times as common here as elsewhere,
+COMMONER = 12  # or so many times as common as in the dictionary
 LEADING_USE = 0.05  # what a use counts for, if another word follows
 
 
@@ -72,7 +73,8 @@ class VagueWords(Collection[str]):
         def is_faint(word: str, share: float, elsewhere: float) -> bool:
             if _is_character(word) and share < CONTRAST * elsewhere:
                 return True  # 大 is said of many things, and the opinions tell of which
-            return share < PECULIAR * elsewhere and self._is_everyday(word, uses[word] / total)
+            stands_out = share >= min(MAJOR, PECULIAR * elsewhere)
+            return not stands_out and self._is_everyday(word, uses[word] / total)
 
         faint = (word for word, _, *shares in rows if is_faint(word, *shares))
         return {word for word in faint if not self._is_wanted(word)}
@@ -138,8 +140,10 @@ def is_vague(word: str, tags: Tags, keeps_numbers: bool = False) -> bool:
 
 
 def _is_unit(word: str, tags: Tags) -> bool:
-    """As in 2.0t and 5星. A longer word may be news even so, as in 订单123退款."""
-    return len(word) == 1 and tags.places(word).counted >= MOSTLY
+    """As in 2.0t and 5星. Other words may be news even so, as in 订单123退款 or 1脏2乱."""
+    return (
+        len(word) == 1 and word not in words_of("adjective") and tags.places(word).counted >= MOSTLY
+    )
 
 
 def _is_character(word: str) -> bool:
