@@ -32,7 +32,7 @@ COMMANDS = {
     "train": "train a model on text that is already cut",
     "transform": "Hive and Spark SQL TRANSFORM script",
 }
-OBJECTS_PER_COLLECTION = 100_000  # of garbage, where Python has 700
+OBJECTS_PER_COLLECTION = 100_000  # new objects between two runs of the garbage collector
 # As shells report the signals.
 INTERRUPTED = 130
 PIPE_CLOSED = 141

@@ -14,7 +14,7 @@ from fastseg._methods.comparing.joining import Joiner
 from fastseg._methods.comparing.one_cut import DocumentCounts
 from fastseg._methods.comparing.repeats import repeats
 from fastseg._methods.comparing.settings import Settings
-from fastseg._methods.comparing.vague import VagueWords, form_labels
+from fastseg._methods.comparing.vague import VagueWords, form_labels, masked_names
 from fastseg._methods.terms.discovery import discover, tags_in, unfiltered, with_terms
 from fastseg._methods.terms.tags import Tags, with_names
 from fastseg.analyzer import Analyzer
@@ -170,6 +170,7 @@ class Fit:
         if tags is None or "zh" not in options.stop_words.built_in or options.pos is not None:
             return ()
         labels = form_labels(chain.from_iterable(self.originals.values()), having, tags)
+        labels |= masked_names(having)
         labels.difference_update(self._settings.terms or ())
         words = having.keys() - {*self.terms, *self._spread.values(), *tags.names}
         return VagueWords(words, labels, tags, given, self._chosen)

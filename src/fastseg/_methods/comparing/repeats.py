@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator
+from functools import cache
 from itertools import combinations
 
 from fastseg._core.normalizing import fold_script
@@ -16,7 +17,6 @@ CHANT = re.compile(r"^([a-z]{3,10}?)\1+$")  # a name that fans type over and ove
 FIRST_ALIKE = {
     word: group.split("/")[0] for group in words_of("alike") for word in group.split("/")
 }
-ALIKE = re.compile("|".join(sorted(FIRST_ALIKE, key=len, reverse=True)))
 
 
 def repeats(tags: Tags, chosen: Container[str], ranked: list[str]) -> set[str]:
@@ -41,7 +41,13 @@ def _meaning(word: str, tags: Tags) -> str:
         word = "不好" + word[1]
     if head := _denied(word.replace("再来", "再去")):  # the same, said from the spot
         word = "不" + head
-    return ALIKE.sub(lambda match: FIRST_ALIKE[match[0]], word)
+    return _any_alike().sub(lambda match: FIRST_ALIKE[match[0]], word)
+
+
+@cache
+def _any_alike() -> re.Pattern[str]:
+    """Compiled on first use, since `summarize` and `find` load this module and list no repeats."""
+    return re.compile("|".join(sorted(FIRST_ALIKE, key=len, reverse=True)))
 
 
 def _denied(word: str) -> str | None:

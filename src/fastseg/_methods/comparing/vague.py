@@ -25,7 +25,7 @@ DATE = re.compile(
 )
 LABEL = re.compile(r"(?<![一-鿿])([一-鿿]{2,6}) ?[:：]")
 REPLY = re.compile(r"(回[复覆復]) ?(@[^\s:：@]{1,30})[:：]")  # which Weibo puts before a comment
-MASKED_NAME = re.compile(r".某+")  # 王某 is another person in each text
+MASKED_NAME = re.compile(r".某+")
 NEGATED = re.compile(r"(?:不|没有?)(.+)")
 GRADED = 0.1  # a word that follows an adverb of degree in this share of its uses is a quality
 FREE = 0.2  # a character that stands by itself in less than this share of its uses is a fragment
@@ -99,7 +99,7 @@ class VagueWords(Collection[str]):
 
 def form_labels(texts: Iterable[str], having: Mapping[str, int], tags: Tags) -> set[str]:
     """The words that nearly always stand alone before a colon, as 岗位职责 does in a form and
-    回复@小明 in a reply, and the masked names. `having` has the number of texts with each word.
+    回复@小明 in a reply. `having` has the number of texts with each word.
     A speaker's name is no label.
     """
     labelled = (
@@ -107,11 +107,16 @@ def form_labels(texts: Iterable[str], having: Mapping[str, int], tags: Tags) -> 
         for text in texts
         if ":" in text or "：" in text
     )
-    return set(filter(MASKED_NAME.fullmatch, having)) | {
+    return {
         word
         for word, count in Counter(chain.from_iterable(labelled)).items()
         if count >= FIXED * having.get(word, 0) > 0 and word not in tags.names
     }
+
+
+def masked_names(words: Iterable[str]) -> set[str]:
+    """王某 is another person in each text."""
+    return set(filter(MASKED_NAME.fullmatch, words))
 
 
 def is_vague(word: str, tags: Tags, keeps_numbers: bool = False) -> bool:

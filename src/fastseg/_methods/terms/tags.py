@@ -106,7 +106,7 @@ class Tags:
             for word, tags in self._counts.items()
             if len(word) > 1
             and not tags.keys().isdisjoint(KINDS)
-            and (total := sum(tags.values())) >= MIN_NAMED
+            and (total := self.uses(word)) >= MIN_NAMED
             and (count := self.uses(word, KINDS)) >= max(MIN_NAMED, SURE * total)
         }
         kinds = {word: max(KINDS, key=lambda kind: self.uses(word, [kind])) for word in named}
